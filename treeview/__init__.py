@@ -1,0 +1,1 @@
+"""Prague-style parallel treebanks: viewing, editing, transfer and post-editing."""

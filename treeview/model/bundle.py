@@ -1,0 +1,180 @@
+"""One sentence in all its languages and layers, and the only place where its state changes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from treeview.model.item import Item
+from treeview.model.journal import AFTER, NODE, PARENT, TREE, ZONE, Change, Journal
+from treeview.model.node import Node
+from treeview.model.tree import Row, Tree
+from treeview.model.values import Value, link_targets
+from treeview.model.zone import Zone, ZoneName
+
+if TYPE_CHECKING:
+    from treeview.model.document import Document
+
+
+class Snapshot(NamedTuple):
+    """A bundle as plain data, to compare or to send to another process."""
+
+    position: int
+    id: str
+    attributes: dict[str, Value]
+    zones: dict[ZoneName, tuple[dict[str, Value], dict[str, list[Row]]]]
+
+
+class Bundle(Item):
+    __slots__ = ("__weakref__", "_backlinks", "_items", "_last_id", "_removed", "_zones", "document", "error", "index")
+
+    def __init__(self, document: Document, index: int, id: str, attributes: dict[str, Value] | None = None) -> None:
+        super().__init__(self, id, attributes or {})
+        self.document = document
+        self.index = index
+        self.error = ""  # why the sentence could not be read; its bytes then stay as they are
+        self._zones: dict[ZoneName, Zone] = {}
+        self._items: dict[str, Item] = {id: self}
+        self._removed: dict[str, Item] = {}  # undo brings back the very objects that callers hold
+        self._backlinks: dict[str, list[tuple[Node, str]]] | None = None
+        self._last_id = 0
+
+    def __repr__(self) -> str:
+        return f"<Bundle {self.id}>"
+
+    @property
+    def journal(self) -> Journal:
+        return self.document.journal
+
+    @property
+    def zones(self) -> Mapping[ZoneName, Zone]:
+        return self._zones
+
+    def zone(self, language: str, selector: str = "") -> Zone:
+        name = ZoneName(language, selector)
+        if name not in self._zones:
+            raise KeyError(f"Sentence {self.index + 1} has no zone {name.label}")
+        return self._zones[name]
+
+    def tree(self, language: str, layer: str, selector: str = "") -> Tree:
+        zone = self.zone(language, selector)
+        if layer not in zone.trees:
+            raise KeyError(f"Sentence {self.index + 1} has no {layer}-tree in zone {zone.name.label}")
+        return zone.trees[layer]
+
+    def trees(self) -> list[Tree]:
+        return [tree for zone in self._zones.values() for tree in zone.trees.values()]
+
+    def find(self, id: str) -> Node | None:
+        item = self._items.get(id)
+        return item if isinstance(item, Node) else None
+
+    def node(self, id: str) -> Node:
+        node = self.find(id)
+        if node is None:
+            raise KeyError(f"Sentence {self.index + 1} has no node {id}")
+        return node
+
+    def add_zone(self, language: str, selector: str = "", sentence: str = "") -> Zone:
+        name = ZoneName(language, selector)
+        if name in self._zones:
+            raise ValueError(f"Sentence {self.index + 1} has a zone {name.label} already")
+        with self.journal.step("Add zone"):
+            self._write(f"@{name.label}", ZONE, "", name.label)
+            self._zones[name]["sentence"] = sentence
+        return self._zones[name]
+
+    def load_zone(self, name: ZoneName, attributes: dict[str, Value]) -> Zone:
+        """For readers: add a zone without recording it."""
+        zone = self._zones[name] = Zone(self, name, attributes)
+        self._items[zone.id] = zone
+        return zone
+
+    def snapshot(self) -> Snapshot:
+        zones = {
+            name: (dict(zone.attributes), {layer: tree.rows() for layer, tree in zone.trees.items()})
+            for name, zone in self._zones.items()
+        }
+        return Snapshot(self.index, self.id, dict(self._attributes), zones)
+
+    def _new_id(self, zone: ZoneName, layer: str) -> str:
+        while True:
+            self._last_id += 1
+            id = f"{layer}_tree-{zone.label}-{self.id}-n{self._last_id}"
+            if id not in self._items and id not in self._removed:
+                return id
+
+    def _links_to(self, id: str) -> list[tuple[Node, str]]:
+        if self._backlinks is None:
+            self._backlinks = {}
+            for node in self._items.values():
+                for key, value in node._attributes.items():
+                    if _may_link(key, value) and isinstance(node, Node):
+                        for target in link_targets(key, value):
+                            self._backlinks.setdefault(target, []).append((node, key))
+        return self._backlinks.get(id, [])
+
+    def _write(self, item: str, key: str, old: Value, new: Value) -> None:
+        self.document.journal.write(Change(self.index, item, key, old, new))
+
+    def _perform(self, change: Change) -> None:
+        _, id, key, old, new = change
+        if key.startswith("#"):
+            self._restructure(id, key, str(new))
+            return
+        attributes = self._items[id]._attributes
+        if new:
+            attributes[key] = new
+        else:
+            del attributes[key]
+        if self._backlinks is not None and _may_link(key, old or new):
+            self._backlinks = None
+
+    def _restructure(self, id: str, key: str, value: str) -> None:
+        if key in (PARENT, AFTER):
+            node, other = self.node(id), self.node(value)
+            if key == PARENT:
+                node._parent = other
+            else:
+                order = node.tree._order
+                order.remove(node)
+                order.insert(0 if other.is_root else order.index(other) + 1, node)
+            node.tree._nodes = None
+        elif value:
+            self._items[id] = self._create(id, key, value)
+        else:
+            self._removed[id] = self._destroy(self._items.pop(id))
+
+    def _create(self, id: str, key: str, place: str) -> Item:
+        former = self._removed.pop(id, None)
+        if key == ZONE:
+            name = ZoneName.parse(place)
+            zone = self._zones[name] = former if isinstance(former, Zone) else Zone(self, name, {})
+            return zone
+        if key == TREE:
+            label, _, layer = place.rpartition("/")
+            zone = self._zones[ZoneName.parse(label)]
+            revived = isinstance(former, Node) and former.is_root
+            tree = zone._trees[layer] = former.tree if isinstance(former, Node) and revived else Tree(zone, layer, id)
+            return tree.root
+        assert key == NODE
+        tree = self.node(place).tree
+        node = former if isinstance(former, Node) and former.tree is tree else Node(tree, id, {})
+        node._parent = tree.root
+        tree._order.append(node)
+        tree._nodes = None
+        return node
+
+    def _destroy(self, item: Item) -> Item:
+        if isinstance(item, Zone):
+            del self._zones[item.name]
+        elif isinstance(item, Node) and item.is_root:
+            del item.tree.zone._trees[item.tree.layer]
+        elif isinstance(item, Node):
+            item.tree._order.remove(item)
+            item.tree._nodes = None
+        return item
+
+
+def _may_link(key: str, value: Value) -> bool:
+    return key.endswith(".rf") or not isinstance(value, str)

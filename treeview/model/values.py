@@ -1,0 +1,58 @@
+"""Attribute values. All are immutable, so the journal can keep an old one without copying it."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
+
+Value: TypeAlias = "str | tuple[str | Record, ...]"
+
+
+class Record(Mapping[str, Value]):
+    """One member of a structured list, such as an alignment link or a translation candidate."""
+
+    __slots__ = ("_fields",)
+
+    def __init__(self, fields: Mapping[str, Value]) -> None:
+        self._fields = dict(fields)
+
+    def __getitem__(self, key: str) -> Value:
+        return self._fields[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._fields.items()))
+
+    def __repr__(self) -> str:
+        return f"Record({self._fields!r})"
+
+    def text(self, key: str) -> str:
+        """The field as text; "" if it is missing."""
+        return as_text(self._fields.get(key, ""))
+
+
+def as_text(value: Value) -> str:
+    """Any value on one line; the members of a list are joined by a vertical bar."""
+    if isinstance(value, str):
+        return value
+    return "|".join(m if isinstance(m, str) else " ".join(map(as_text, m.values())) for m in value)
+
+
+def link_targets(key: str, value: Value) -> Iterator[str]:
+    """The ids that an attribute refers to. As in PML, links are the keys that end in `.rf`."""
+    for member in (value,) if isinstance(value, str) else value:
+        if not isinstance(member, str):
+            for field, inner in member.items():
+                yield from link_targets(field, inner)
+        elif member and key.endswith(".rf"):
+            yield member
+
+
+def without_link(key: str, value: Value, target: str) -> Value:
+    """The value less every member that refers to `target`."""
+    if isinstance(value, str):
+        return "" if target in link_targets(key, value) else value
+    return tuple(member for member in value if target not in link_targets(key, (member,)))

@@ -1,0 +1,1 @@
+"""Blocks, scenarios and their runner: analysis, transfer, synthesis and post-editing."""

@@ -1,0 +1,68 @@
+"""Blocks: small named functions, whose docstring the window shows."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+from treeview.model import Explanation, Item, Step, Zone
+
+if TYPE_CHECKING:
+    from treeview.translate.models import Models
+
+Function = TypeVar("Function", bound=Callable[..., None])
+PACKAGES = ("analysis", "transfer", "synthesis", "depfix")
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str
+    function: Callable[..., None]
+    layer: str  # called on each node of this layer; if empty, once on the zone
+    language: str  # left out of scenarios for other languages; empty for any
+
+    @property
+    def title(self) -> str:
+        return self.name.partition(".")[2].replace("_", " ").capitalize()
+
+    @property
+    def description(self) -> str:
+        """Plain words; examples stand between asterisks."""
+        return " ".join((inspect.getdoc(self.function) or "").split())
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a block is given. All else that it needs is in the bundle, so a scenario can resume at any block."""
+
+    zone: Zone
+    models: Models
+    step: Step
+
+    def explain(self, item: Item, reason: str) -> None:
+        self.step.explanations.append(Explanation(item.id, reason))
+
+
+_BLOCKS: dict[str, Block] = {}
+
+
+def block(name: str, layer: str = "", language: str = "") -> Callable[[Function], Function]:
+    """Register `function(node, run)`, or without a layer `function(zone, run)`. Parameters arrive as keywords."""
+
+    def register(function: Function) -> Function:
+        _BLOCKS[name] = Block(name, function, layer, language)
+        return function
+
+    return register
+
+
+@cache
+def blocks() -> dict[str, Block]:
+    """Every block by name."""
+    for package in PACKAGES:
+        importlib.import_module(f"treeview.translate.{package}.blocks")
+    return _BLOCKS

@@ -1,0 +1,1 @@
+"""Rule-based post-editing of Czech machine translation."""

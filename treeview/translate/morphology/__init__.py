@@ -1,0 +1,1 @@
+"""Czech positional tags and word forms."""

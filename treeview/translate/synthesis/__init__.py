@@ -1,0 +1,1 @@
+"""From a Czech t-tree to a sentence."""

@@ -1,0 +1,1 @@
+"""From an English t-tree to a Czech one."""
