@@ -12,6 +12,7 @@ from functools import cache
 from string import Template
 from typing import TypeAlias
 
+from treeview.errors import TreeviewError
 from treeview.model import ZoneName
 from treeview.resources import SCENARIOS, language_name
 from treeview.translate.block import Block, blocks
@@ -19,7 +20,7 @@ from treeview.translate.block import Block, blocks
 STAGE = re.compile(r"\[(.+)\]\s+(\S.*)")
 
 
-class ScenarioError(ValueError):
+class ScenarioError(TreeviewError):
     """A scenario cannot be read, or cannot start from what a sentence has."""
 
 

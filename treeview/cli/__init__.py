@@ -1,0 +1,37 @@
+"""The `treeview` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+from treeview.errors import TreeviewError
+
+COMMANDS = {
+    "render": "draw one sentence of a file as a picture",
+    "translate": "translate English text into Czech",
+    "depfix": "fix the grammar of Czech machine translation",
+    "convert": "save a file under another name or in another format",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    name = words.pop(0) if words and words[0] in COMMANDS else ""
+    command = importlib.import_module(f"treeview.cli.{name or 'window'}")
+    listing = "".join(f"\n  {other:<11}{summary}" for other, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog=f"treeview {name}".strip(),
+        description=command.__doc__,
+        epilog=None if name else f"commands (see treeview COMMAND --help):{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.add_arguments(parser)
+    try:
+        status: int = command.run(parser.parse_args(words))
+    except TreeviewError as error:
+        print(f"treeview: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
