@@ -1,6 +1,6 @@
 """Attribute values. All are immutable, so the journal can keep an old one without copying it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
 Value: TypeAlias = "str | tuple[str | Record, ...]"
@@ -49,6 +49,18 @@ def link_targets(key: str, value: Value) -> Iterator[str]:
                 yield from link_targets(field, inner)
         elif member and key.endswith(".rf"):
             yield member
+
+
+def with_links(key: str, value: Value, rename: Callable[[str], str]) -> Value:
+    """The value with every id that it refers to renamed."""
+    if isinstance(value, str):
+        return rename(value) if key.endswith(".rf") else value
+    return tuple(
+        (rename(member) if key.endswith(".rf") else member)
+        if isinstance(member, str)
+        else Record({field: with_links(field, inner, rename) for field, inner in member.items()})
+        for member in value
+    )
 
 
 def without_link(key: str, value: Value, target: str) -> Value:

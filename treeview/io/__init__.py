@@ -1,0 +1,25 @@
+"""Reading and writing Treex, PDT and other PML, CoNLL-U and plain text, without losing a byte."""
+
+from treeview.io.atomic import atomic_output
+from treeview.io.document import StoredDocument
+from treeview.io.errors import Cancelled, ChangedOnDisk, FileError, WouldLose
+from treeview.io.opening import load, new_document, start_loading
+from treeview.io.pml.treex import treex_bundle, treex_writer
+from treeview.io.saving import SaveJob
+from treeview.io.source import read_lines
+
+__all__ = [
+    "Cancelled",
+    "ChangedOnDisk",
+    "FileError",
+    "SaveJob",
+    "StoredDocument",
+    "WouldLose",
+    "atomic_output",
+    "load",
+    "new_document",
+    "read_lines",
+    "start_loading",
+    "treex_bundle",
+    "treex_writer",
+]

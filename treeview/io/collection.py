@@ -1,0 +1,73 @@
+"""A folder or a file list as one document, in which each sentence is saved back to the file it came from."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+
+from treeview.io.errors import FileError
+from treeview.io.store import TREEX, Draft, Sentence, Store
+from treeview.model import Snapshot
+
+
+class Collection(Store):
+    """With no files at all, it stands behind a new document."""
+
+    format = TREEX
+
+    def __init__(self, stores: Iterable[Store | FileError] = (), count: int = 1) -> None:
+        super().__init__([])
+        self._pending, self._count = stores, count
+        self._stores: list[Store] = []
+        self._starts = [0]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def index(self) -> Iterator[float]:
+        for done, store in enumerate(self._pending):
+            try:
+                if isinstance(store, FileError):
+                    raise store
+                for fraction in store.index():
+                    yield (done + fraction) / self._count
+            except FileError as error:
+                self.notes.append(f"Left out: {error}")
+                continue
+            self.format = store.format
+            self.sources += store.sources
+            self.companions += [source for source in store.companions if source not in self.companions]
+            self.schemas += [source for source in store.schemas if source not in self.schemas]
+            self.notes += [note for note in store.notes if note not in self.notes]
+            self._stores.append(store)
+            self._starts.append(self._starts[-1] + len(store))
+            yield (done + 1) / self._count
+
+    def _find(self, position: int) -> tuple[Store, int]:
+        number = min(bisect_right(self._starts, position), len(self._stores)) - 1
+        return self._stores[number], position - self._starts[number]
+
+    def parse(self, position: int) -> Sentence:
+        store, own = self._find(position)
+        snapshot, error = store.read(own)
+        return Sentence(snapshot._replace(position=position), error)
+
+    def write(self, snapshot: Snapshot, draft: Draft) -> None:
+        store, own = self._find(snapshot.position)
+        store.write(snapshot._replace(position=own), draft)
+
+    def uses_id(self, id: str) -> bool:
+        return any(store.uses_id(id) for store in self._stores)
+
+    def spelling(self, position: int) -> Mapping[str, str]:
+        store, own = self._find(position)
+        return store.spelling(own)
+
+    def odd_spelling(self, snapshot: Snapshot) -> Mapping[str, str]:
+        store, own = self._find(snapshot.position)
+        return store.odd_spelling(snapshot._replace(position=own))
+
+    def leftovers(self) -> list[str]:
+        return list(dict.fromkeys(leftover for store in self._stores for leftover in store.leftovers()))
+
+    def problems(self, position: int) -> list[FileError]:
+        store, own = self._find(position)
+        return store.problems(own)

@@ -1,0 +1,220 @@
+"""CoNLL-U files as documents: one file, with or without zones in sent_id, or several side by side."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from treeview.io.conllu.reader import PADDING, STANDARD, declared_columns, read_zone
+from treeview.io.conllu.writer import write_zone
+from treeview.io.errors import FileError, Malformed
+from treeview.io.languages import zone_names
+from treeview.io.source import Source, Span, decode
+from treeview.io.store import CONLLU, Draft, Lose, Sentence, Store, ZoneData, lose_attributes
+from treeview.model import Snapshot, ZoneName
+from treeview.model.values import as_text
+
+_BLANK_LINES = re.compile(rb"\n[ \t\r]*\n(?:[ \t\r]*\n|[ \t\r]+\Z|\xef\xbb\xbf(?=[\r\n]))*+")
+_LEADING = re.compile(rb"(?:\xef\xbb\xbf|\s)*+")
+_SENT_ID = re.compile(rb"(?:\xef\xbb\xbf|\s)*+(?:#.*\n)*?#[ \t]*sent_id[ \t]*=[ \t]*(\S*)")
+_ZONE_SUFFIX = re.compile(r"/([a-z]{2,3}(?:_[A-Za-z0-9-]+)?)\s*$")  # as Udapi writes it: s1/cs_tst
+
+
+class _File:
+    def __init__(self, source: Source, zone: ZoneName) -> None:
+        self.source, self.zone = source, zone
+        self.columns = declared_columns(source.data[:4096].decode(errors="replace"))
+        self.bundles: list[dict[ZoneName, Span]] = []
+        self.ids: list[str] = []
+
+    def index(self) -> Iterator[float]:
+        """The spans cover the whole file: each takes in the blank lines after it."""
+        source, data = self.source, self.source.data
+        leading = _LEADING.match(data)
+        start, first = 0, leading.end() if leading else 0
+        bundle: dict[ZoneName, Span] = {}
+        while first < len(data) or source.more():
+            gap = _BLANK_LINES.search(data, first)
+            if (gap is None or gap.end() == len(data)) and source.more():
+                source.reach(2 * len(data) - first)
+                continue
+            end = gap.end() if gap else len(data)
+            named = _SENT_ID.match(data, start, end)
+            id, zone = named[1].decode(errors="replace") if named else "", self.zone
+            if "/" in id and (suffix := _ZONE_SUFFIX.search(id)):
+                id, zone = id[: suffix.start()], ZoneName.parse(suffix[1])
+            if bundle and (zone in bundle or id != self.ids[-1]):
+                self.bundles.append(bundle)
+                bundle = {}
+                if len(self.bundles) % 500 == 1:
+                    yield source.fraction(end)
+            if not bundle:
+                self.ids.append(id)
+            bundle[zone] = (start, end)
+            start = first = end
+        if bundle:
+            self.bundles.append(bundle)
+
+
+class ConlluStore(Store):
+    format = CONLLU
+
+    def __init__(self, sources: Sequence[Source], language: str, id_prefix: str = "") -> None:
+        super().__init__(sources, id_prefix)
+        zones = zone_names([source.path for source in sources], language)
+        self._files = [_File(source, zone) for source, zone in zip(sources, zones, strict=True)]
+
+    def __len__(self) -> int:
+        return len(self._files[-1].bundles)
+
+    def index(self) -> Iterator[float]:
+        if len(self._files) == 1:
+            yield from self._files[0].index()
+            return
+        for file in self._files:  # no pair is shown before the counts are known to agree
+            for _ in file.index():
+                pass
+        first, *others = self._files
+        for other in others:
+            shift = _first_shift(first.ids, other.ids)
+            if len(other.bundles) != len(first.bundles):
+                cause = f"it has {len(other.bundles)} sentences, but {first.source.path.name} has {len(first.bundles)}"
+                raise FileError(other.source.path, 0, f"{cause}, so they cannot be paired{shift and '; '}{shift}")
+            if shift:
+                self.notes.append(f"The files are paired by position, but {shift}.")
+
+    def _parts(self, position: int) -> Iterator[tuple[ZoneName, _File, Span]]:
+        taken = set()
+        for number, file in enumerate(self._files, 1):
+            for name, span in file.bundles[position].items():
+                name = ZoneName(name.language, f"{name.selector}{number}") if name in taken else name
+                taken.add(name)
+                yield name, file, span
+
+    def parse(self, position: int) -> Sentence:
+        id, zones, errors = self.bundle_id(position), {}, []
+        for name, file, span in self._parts(position):
+            try:
+                zones[name] = read_zone(decode(file.source.sentence(span)), _prefix(id, name), file.columns)
+            except Malformed as fault:
+                errors.append(str(file.source.error(span[0], fault)))
+        return Sentence(Snapshot(position, id, {}, zones), "\n".join(errors))
+
+    def write(self, snapshot: Snapshot, draft: Draft) -> None:
+        lose_attributes(snapshot.attributes, "the sentence", draft.lose)
+        zones = dict(snapshot.zones)
+        if snapshot.position >= len(self):
+            self._append(snapshot.id, zones, draft)
+        else:
+            before = self.read(snapshot.position).snapshot
+            for name, file, span in self._parts(snapshot.position):
+                if name not in before.zones or (zone := zones.pop(name, None)) == before.zones[name]:
+                    continue
+                if zone is None or "a" not in zone[1]:
+                    draft.lose(f"zone {name.label} without its a-tree")
+                    continue
+                original = decode(file.source.sentence(span))
+                text = write_zone(zone, _prefix(before.id, name), file.columns, _in_zone(name, draft), original)
+                draft.replace(file.source, span, text.encode())
+        for name in zones:
+            draft.lose(f"zone {name.label}")
+
+    def _append(self, id: str, zones: dict[ZoneName, ZoneData], draft: Draft) -> None:
+        for file in self._files:
+            source = file.source
+            names = list(file.bundles[-1]) if file.bundles else [file.zone]
+            own = {name: zones.pop(name) for name in names if name in zones and "a" in zones[name][1]}
+            if not own:
+                draft.lose(f"a sentence with no a-tree in zone {names[0].label}")
+            text = _write_bundle(id, own, {}, file.columns, draft).replace("\n", source.newline)
+            end = len(source.data)
+            if end and (end, end) not in draft.edits.get(source, {}):
+                text = _missing_gap(source.data[-200:].decode(errors="replace"), source.newline) + text
+            draft.insert(source, end, text.encode())
+
+    def spelling(self, position: int) -> Mapping[str, str]:
+        parts = self._parts(position)
+        return {name.label: file.source.data[a:b].decode(errors="surrogateescape") for name, file, (a, b) in parts}
+
+    def odd_spelling(self, snapshot: Snapshot) -> dict[str, str]:
+        spelling = self.spelling(snapshot.position)
+        odd = {}
+        for name, file, _ in self._parts(snapshot.position):
+            zone = snapshot.zones.get(name)
+            plain = write_zone(zone, "", file.columns, lambda what: None) if zone and "a" in zone[1] else ""
+            if plain != spelling[name.label]:
+                odd[name.label] = spelling[name.label]
+        return odd
+
+
+def write_conllu(sentences: Iterable[tuple[Sentence, Mapping[str, str]]], draft: Draft) -> Iterator[bytes]:
+    """A whole file from sentences of any origin, each with its spelling."""
+    columns: tuple[str, ...] = ()
+    previous = ""
+    for (snapshot, error), spelling in sentences:
+        lose_attributes(snapshot.attributes, "the sentence", draft.lose)
+        if error and not spelling:
+            draft.lose("a sentence that cannot be read")
+        zones = {name: zone for name, zone in snapshot.zones.items() if "a" in zone[1]}
+        for name in snapshot.zones.keys() - zones.keys():
+            draft.lose(f"zone {name.label}, which has no a-tree")
+        if not columns:
+            comments = [trees["a"][0][2].get("comments", "") for _, trees in zones.values()]
+            heads = [*spelling.values(), *(as_text(lines[:1]) for lines in comments)]
+            columns = next((found for found in map(declared_columns, heads) if found != STANDARD), STANDARD)
+        text = _write_bundle(snapshot.id, zones, spelling, columns, draft)
+        if text:
+            yield (_missing_gap(previous, "\n") + text).encode(errors="surrogateescape")
+            previous = text
+
+
+def _write_bundle(
+    id: str, zones: Mapping[ZoneName, ZoneData], spelling: Mapping[str, str], columns: tuple[str, ...], draft: Draft
+) -> str:
+    text, shared_id = "", ""
+    for name in dict.fromkeys([*zones, *map(ZoneName.parse, spelling)]):
+        original = spelling.get(name.label, "")
+        text += _missing_gap(text, "\n")
+        readable = False
+        with suppress(Malformed):
+            read_zone(decode(original.encode(errors="surrogateescape")), "", columns)
+            readable = bool(original.strip(PADDING))
+        if name not in zones:
+            text += "" if readable else original  # a broken sentence comes back as it was
+            continue
+        attributes, trees = zones[name]
+        root_id, _, root = trees["a"][0]
+        own_id = as_text(root.get("sent_id", ""))
+        sent_id = own_id if "comments" in root or "text_from_words" in root else own_id or id
+        if len(zones) > 1:
+            base = _ZONE_SUFFIX.sub("", sent_id) or id
+            # Udapi leaves one zone of a sentence unnamed.
+            if not (name.language == "und" and own_id):
+                sent_id = f"{shared_id or base}/{name.label}"
+            shared_id = shared_id or base
+            if own_id and base != shared_id:
+                draft.lose(f"the sent_id of zone {name.label}, which differs from the first zone's")
+        trees = {**trees, "a": [(root_id, 0, {**root, "sent_id": sent_id}), *trees["a"][1:]]}
+        lose = _in_zone(name, draft)
+        text += write_zone((attributes, trees), _prefix(id, name), columns, lose, original if readable else "")
+    return text
+
+
+def _prefix(bundle_id: str, name: ZoneName) -> str:
+    return f"a_tree-{name.label}-{bundle_id}-n"
+
+
+def _in_zone(name: ZoneName, draft: Draft) -> Lose:
+    return lambda what: draft.lose(f"in zone {name.label}, {what}")
+
+
+def _missing_gap(text: str, newline: str) -> str:
+    """What must follow a text before another sentence can."""
+    return newline * max(0, 2 - text[len(text.rstrip()) :].count("\n")) if text else ""
+
+
+def _first_shift(ids: list[str], others: list[str]) -> str:
+    known, other_known = set(ids), set(others)
+    for number, (id, other) in enumerate(zip(ids, others, strict=False), 1):
+        if id != other and id and other and (id in other_known or other in known):
+            return f"sentence {number} is {id} in one and {other} in the other"
+    return ""

@@ -1,0 +1,132 @@
+"""A document that has, or will have, files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from treeview.io.errors import FileError
+from treeview.io.saving import Home, SaveJob, real
+from treeview.io.source import PathLike
+from treeview.io.store import Progress, Store
+from treeview.model import Bundle, Document, Snapshot
+
+
+class StoredDocument(Document):
+    """Sentences are always read from the bytes that were opened, so undo reaches back past any save."""
+
+    def __init__(self, store: Store, paths: tuple[Path, ...] = (), language: str = "") -> None:
+        super().__init__()
+        self.language = language
+        self.save_listeners: list[Callable[[SaveJob], None]] = []  # told once a job has its copy of the edits
+        self.home = Home(paths, store.format, {}, {})
+        self._store = store
+        self._indexing: Iterator[float] | None = store.index()
+        self._failure: FileError | None = None
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """What to open to get this document; nothing if it was never saved."""
+        return self.home.paths
+
+    @property
+    def format(self) -> str:
+        return self.home.format
+
+    @property
+    def notes(self) -> list[str]:
+        """Messages about the opening, such as a missing lower layer."""
+        return self._store.notes
+
+    @property
+    def indexed(self) -> bool:
+        """False while the length is still growing."""
+        return self._indexing is None
+
+    def index_more(self) -> float:
+        """Find some more sentences, in a few milliseconds, and return the fraction done. To cancel, stop calling."""
+        if self._failure:
+            raise self._failure
+        if self._indexing is None:
+            return 1.0
+        try:
+            fraction = next(self._indexing, None)
+        except FileError as error:
+            self._failure = error  # saving the part that was read would lose the rest
+            raise
+        store = self._store
+        self._length = len(store)
+        if fraction is None:
+            places = {source: source.path for source in (*store.sources, *store.companions, *store.schemas)}
+            self.home = Home(self.paths, store.format, places, {real(source.path): source for source in places})
+            self._indexing = None
+        return 1.0 if fraction is None else fraction
+
+    def index_all(self, progress: Progress = lambda fraction: None) -> None:
+        while not self.indexed:
+            progress(self.index_more())
+
+    def add_bundle(self, id: str = "") -> Bundle:
+        self.index_all()
+        if not id:
+            id = self._store.bundle_id(len(self))
+            while self._store.uses_id(id):
+                id += "a"
+        return super().add_bundle(id)
+
+    def problems(self, index: int) -> list[FileError]:
+        """Where a PML sentence, as it was opened, breaks its schema or cannot be read."""
+        try:
+            return self._store.problems(index) if index < len(self._store) else []
+        except FileError as error:
+            return [error]
+
+    def save(self, path: PathLike | None = None, overwrite: bool = False) -> None:
+        """Back to the document's own files, or to a path whose suffix names the format and which it then belongs to.
+
+        Raises WouldLose or ChangedOnDisk before anything is written.
+        """
+        self.prepare_save(path, overwrite).run()
+
+    def prepare_save(self, path: PathLike | None = None, overwrite: bool = False) -> SaveJob:
+        """Copy the edits. The job's `run` may then be called on another thread; run one job at a time."""
+        job = self._job(path, overwrite)
+        job.after_commit.append(self._move)
+        for listener in self.save_listeners:
+            listener(job)
+        return job
+
+    def export(self, path: PathLike, overwrite: bool = False) -> list[str]:
+        """Write a copy with all that its format can carry, and list the rest. The document stays where it was."""
+        job = self._job(path, overwrite)
+        job.lossy = job.path is not None and real(job.path) not in self.home.seen
+        job.run()
+        return job.losses
+
+    def install(self, snapshot: Snapshot) -> None:
+        """For recovery: put a sentence in place without recording it."""
+        self._pin(self._build(snapshot))
+
+    def _job(self, path: PathLike | None, overwrite: bool) -> SaveJob:
+        self.index_all()
+        snapshots = {index: bundle.snapshot() for index, bundle in self.touched.items()}
+        target = None if path is None else Path(os.path.abspath(path))
+        return SaveJob(self._store, self.home, len(self), snapshots, target, overwrite)
+
+    def _move(self, home: Home) -> None:
+        self.home = home
+
+    def _read(self, index: int) -> Bundle:
+        snapshot, error = self._store.read(index)
+        bundle = self._build(snapshot)
+        bundle.error = error
+        return bundle
+
+    def _build(self, snapshot: Snapshot) -> Bundle:
+        bundle = Bundle(self, snapshot.position, snapshot.id, snapshot.attributes)
+        for name, (attributes, trees) in snapshot.zones.items():
+            zone = bundle.load_zone(name, attributes)
+            for layer, rows in trees.items():
+                zone.load_tree(layer, rows)
+        return bundle

@@ -1,0 +1,118 @@
+"""Telling what the files are, and opening them as one document."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from treeview.io.collection import Collection
+from treeview.io.conllu.store import ConlluStore
+from treeview.io.conversion import format_by_suffix
+from treeview.io.document import StoredDocument
+from treeview.io.errors import FileError, blaming
+from treeview.io.pml.file import XmlFile
+from treeview.io.pml.treex import TreexStore
+from treeview.io.source import PathLike, Source, read_lines, suffix
+from treeview.io.store import CONLLU, PML, TEXT, TREEX, Store
+from treeview.io.text import TextStore, is_alignment
+
+_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:\?xml|!--|!DOCTYPE|[\w:.-]+\s[^<>]*xmlns)")
+_CONLLU = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#\s*global\.columns|(?:#.*\n)*+[01][-.0-9]*(?:\t[^\t\n]*){9}\r?$)", re.M)
+_PML_SUFFIXES = (".xml", ".pml", ".w", ".m", ".a", ".t")
+_LAYERS = (".t", ".a", ".m", ".w")
+
+
+def load(*paths: PathLike, language: str = "") -> StoredDocument:
+    """Open a file, a folder or a file list. Several CoNLL-U or text files are one parallel document."""
+    document = start_loading(*paths, language=language)
+    document.index_all()
+    return document
+
+
+def start_loading(*paths: PathLike, language: str = "") -> StoredDocument:
+    """Like `load`, but return with the first sentence. `index_more` finds the others."""
+    if not paths:
+        raise TypeError("There must be a path to load")
+    absolute = tuple(Path(os.path.abspath(path)) for path in paths)
+    document = StoredDocument(_open(absolute, language), absolute, language)
+    while not len(document) and not document.indexed:
+        document.index_more()
+    return document
+
+
+def new_document() -> StoredDocument:
+    document = StoredDocument(Collection())
+    document.index_all()
+    return document
+
+
+def _open(paths: Sequence[Path], language: str) -> Store:
+    first = paths[0]
+    if len(paths) == 1 and (os.path.isdir(first) or suffix(first) == ".fl"):
+        listed = _in_folder(first) if os.path.isdir(first) else _in_list(first)
+        if not listed:
+            raise FileError(first, 0, "there are no Treex, PML or CoNLL-U files in it")
+        return Collection(_each(listed, language), len(listed))
+    if len(set(map(os.path.realpath, paths))) < len(paths):
+        raise FileError(first, 0, "the same file is named twice")
+    sources = [Source(path) for path in paths]
+    formats = {_format(source) for source in sources}
+    if len(sources) == 1 or formats == {CONLLU}:
+        return _store(sources, language)
+    if formats == {TEXT}:
+        alignment = next((source for source in reversed(sources) if is_alignment(source)), None)
+        if alignment and len(sources) == 2:
+            raise FileError(alignment.path, 0, "an alignment file needs both of its texts")
+        alignment = alignment if len(sources) == 3 else None
+        return TextStore([source for source in sources if source is not alignment], language, alignment)
+    raise FileError(paths[1], 0, "only CoNLL-U files, or only text files, can be opened side by side")
+
+
+def _format(source: Source) -> str:
+    start = source.data[: 1 << 16]
+    by_suffix = format_by_suffix(source.path)
+    if by_suffix == TREEX or suffix(source.path) in _PML_SUFFIXES or _XML.match(start):
+        return PML
+    if by_suffix == CONLLU or _CONLLU.match(start):
+        return CONLLU
+    if b"\0" in start:
+        raise FileError(source.path, 0, "this is not a Treex, PML, CoNLL-U or text file")
+    return TEXT
+
+
+def _store(sources: Sequence[Source], language: str, id_prefix: str = "") -> Store:
+    format = _format(sources[0])
+    if format == CONLLU:
+        return ConlluStore(sources, language, id_prefix)
+    if format == TEXT:
+        return TextStore(sources, language, None, id_prefix)
+    file = XmlFile(sources[0])
+    if file.root.name == "treex_document":
+        return TreexStore(file, id_prefix)
+    raise FileError(file.source.path, 0, "this is not a Treex file")
+
+
+def _each(paths: Sequence[Path], language: str) -> Iterator[Store | FileError]:
+    for number, path in enumerate(paths, 1):
+        try:
+            yield _store([Source(path)], language, f"f{number}-")
+        except FileError as error:
+            yield error
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    """The treebank files in a folder and below it, in natural order. Of a PDT set, only the top layer."""
+    with blaming(folder):
+        paths = [path for path in folder.rglob("*") if path.is_file()]
+    paths = [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
+    paths = [path for path in paths if format_by_suffix(path) in (TREEX, CONLLU) or suffix(path) in _PML_SUFFIXES]
+    return sorted(paths, key=lambda path: re.sub(r"[0-9]+", lambda number: number[0].zfill(20), str(path)))
+
+
+def _in_list(path: Path) -> list[Path]:
+    """TrEd's list: a title, then a file a line, which may have a position in it after ## or #."""
+    names = [re.sub(r"##?[^#/\\]*$", "", line.strip()) for line in read_lines(path)]
+    if names and not os.path.isfile(path.parent / names[0]):
+        del names[0]
+    local = (name for name in names if name and not re.match(r"[/\\]{2}", name))
+    return list(dict.fromkeys(Path(os.path.normpath(path.parent / name)) for name in local))

@@ -1,0 +1,1 @@
+"""The Prague Markup Language: Treex, PDT and any other application of it."""

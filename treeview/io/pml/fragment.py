@@ -1,0 +1,119 @@
+"""A piece of XML to edit, which is written back with the original spelling of all that was not changed."""
+
+import re
+from dataclasses import dataclass, field
+
+from treeview.io.pml.xml import Element, attributes
+
+_TAG = r"""<(?:[^<>"']++|"[^"]*+"|'[^']*+')*+>"""
+_MARKUP = re.compile(rf"<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|({_TAG})", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""(\s+)([^\s=]+)(\s*=\s*)("[^"]*"|'[^']*')""")
+_TAG_NAME = re.compile(r"<([^\s/>]+)")
+_IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
+_IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
+MAX_INDENT = 100  # levels
+
+
+@dataclass
+class _Spelling:
+    tag: str
+    attributes: dict[str, str]
+    text: str | None
+    depth: int
+    before: str  # what stands between the previous tag and this element, comments included
+    opening: str
+    inside: str = ""  # the same before the closing tag
+    closing: str = ""
+    children: list[Element] = field(default_factory=list)
+
+
+class Fragment:
+    """`holder` is a made-up element around what `text` spells. Editors need not think about white space."""
+
+    def __init__(self, holder: Element, text: str, indent: str, encoding: str = "utf-8", newline: str = "\n") -> None:
+        self.holder = holder
+        self._encoding, self._newline = encoding, newline
+        self._spellings = _spellings(holder, text)
+        nested = next((s.before for s in self._spellings.values() if s.depth == 1), newline + indent + "  ")
+        self._line = newline + indent if "\n" in nested else ""
+        self._step = nested.rpartition("\n")[2][len(indent) :] if self._line and nested.isspace() else ""
+
+    def __bytes__(self) -> bytes:
+        parts: list[str] = []
+        pending: list[str | tuple[Element, int]] = [(element, 0) for element in reversed(self.holder)]
+        while pending:
+            next = pending.pop()
+            if isinstance(next, str):
+                parts.append(next)
+                continue
+            element, depth = next
+            old = self._spellings.get(element)
+            gap = self._line + self._step * min(depth, MAX_INDENT)
+            if depth:
+                parts.append(old.before if old and (old.depth == depth or old.before.strip()) else gap)
+            elif parts:
+                parts.append(gap)
+            opening, inside, closing = self._spell(element, old, depth, gap)
+            parts.append(opening)
+            pending.append(inside + closing)
+            if len(element):
+                pending += [(child, depth + 1) for child in reversed(element)]
+        return "".join(parts).encode(self._encoding, "xmlcharrefreplace")
+
+    def _spell(self, element: Element, old: _Spelling | None, depth: int, gap: str) -> tuple[str, str, str]:
+        tag, filled = element.tag, len(element) > 0
+        inside = gap if filled else (element.text or "").translate(_IN_TEXT).replace("\n", self._newline)
+        if old is None:
+            opening = f"<{tag}{_spell_attributes(attributes(element))}"
+            return (f"{opening}>", inside, f"</{tag}>") if inside or filled else (f"{opening}/>", "", "")
+        if (element.text == old.text and filled == bool(old.children) and (old.depth == depth or not filled)) or (old.children and old.inside.strip()):
+            inside = old.inside
+        # A comment outlives the element that followed it.
+        gone = (self._spellings[child].before for child in old.children if child.getparent() is None)
+        inside = "".join(before.rstrip() for before in gone) + inside
+        opening, closing = _respell(old, tag, attributes(element)), old.closing if tag == old.tag else f"</{tag}>"
+        if not old.closing:
+            return (f"{opening[:-2].rstrip()}>", inside, f"</{tag}>") if inside or filled else (opening, "", "")
+        return opening, inside, closing
+
+
+def _spellings(holder: Element, text: str) -> dict[Element, _Spelling]:
+    spellings: dict[Element, _Spelling] = {}
+    elements = holder.iterdescendants()
+    open: list[_Spelling] = []
+    done = 0
+    for markup in _MARKUP.finditer(text):
+        if tag := markup[1]:
+            between, done = text[done : markup.start()], markup.end()
+            if tag.startswith("</"):
+                spelling = open.pop()
+                spelling.inside, spelling.closing = between, tag
+                continue
+            element = next(elements)
+            if open:
+                open[-1].children.append(element)
+            spellings[element] = _Spelling(element.tag, attributes(element), element.text, len(open), between, tag)
+            if not tag.endswith("/>"):
+                open.append(spellings[element])
+    return spellings
+
+
+def _spell_attributes(values: dict[str, str]) -> str:
+    return "".join(f' {name}="{value.translate(_IN_ATTRIBUTE)}"' for name, value in values.items())
+
+
+def _respell(old: _Spelling, tag: str, values: dict[str, str]) -> str:
+    opening = old.opening if tag == old.tag else _TAG_NAME.sub(f"<{tag}", old.opening, count=1)
+    if values == old.attributes:
+        return opening
+
+    def respell(spelled: re.Match[str]) -> str:
+        space, name, equals, _ = spelled.groups()
+        if values.get(name) == old.attributes.get(name):
+            return spelled[0]
+        return f'{space}{name}{equals}"{values[name].translate(_IN_ATTRIBUTE)}"' if name in values else ""
+
+    opening = _ATTRIBUTE.sub(respell, opening)
+    end = len(opening.removesuffix(">").removesuffix("/").rstrip())
+    added = {name: value for name, value in values.items() if name not in old.attributes}
+    return opening[:end] + _spell_attributes(added) + opening[end:]

@@ -1,0 +1,168 @@
+"""Treex files: those that we open, and those that we make."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from lxml import etree
+
+from treeview.io.atomic import atomic_output
+from treeview.io.errors import FileError, Malformed, WouldLose
+from treeview.io.pml.check import check_element
+from treeview.io.pml.file import XmlFile
+from treeview.io.pml.fragment import Fragment
+from treeview.io.pml.references import missing_lexicons
+from treeview.io.pml.treex_bundle import ERROR, SPELLING, TreexBundle, schema
+from treeview.io.pml.types import NAME, NAME_CHARACTERS
+from treeview.io.pml.wild import Data
+from treeview.io.source import PathLike
+from treeview.io.store import TREEX, Draft, Lose, Sentence, Store
+from treeview.model import Bundle, Snapshot
+from treeview.model.values import with_links
+
+HEADER = b"""<?xml version="1.0" encoding="UTF-8"?>
+<treex_document xmlns="http://ufal.mff.cuni.cz/pdt/pml/">
+  <head>
+    <schema href="treex_schema.xml" />
+  </head>
+  <meta/>
+  <bundles>"""
+FOOTER = b"\n  </bundles>\n</treex_document>\n"
+
+
+class TreexStore(Store):
+    format = TREEX
+
+    def __init__(self, file: XmlFile, id_prefix: str = "") -> None:
+        super().__init__([file.source], id_prefix)
+        self._file = file
+        self.notes = file.notes
+        self.notes += missing_lexicons(file)
+
+    def __len__(self) -> int:
+        return len(self._file.spans)
+
+    def index(self) -> Iterator[float]:
+        return self._file.index(["bundles"], ["LM"])
+
+    def parse(self, position: int) -> Sentence:
+        span = self._file.spans[position]
+        try:
+            bundle = TreexBundle(self._file.parse(span)[0], self.bundle_id(position))
+            return Sentence(bundle.snapshot(position), str(bundle.extras.get(ERROR, "")))
+        except Malformed as fault:
+            raise self._file.source.error(span[0], fault) from fault
+
+    def write(self, snapshot: Snapshot, draft: Draft) -> None:
+        if snapshot.position >= len(self):
+            self._append(snapshot, draft)
+            return
+        try:
+            bundle = TreexBundle(self._file.edit(self._file.spans[snapshot.position], draft)[0], snapshot.id)
+        except (FileError, Malformed):
+            draft.lose("changes to a sentence that cannot be read")
+        else:
+            bundle.update(snapshot, draft.lose, {k: v for k, v in bundle.extras.items() if k in (SPELLING, ERROR)})
+
+    def _append(self, snapshot: Snapshot, draft: Draft) -> None:
+        file, source, holder = self._file, self._file.source, self._file.holder
+        content = new_bundle(snapshot, draft.lose, encoding=file.encoding, newline=source.newline)
+        closing = f"{source.newline}  </bundles>".encode()
+        if holder is None:
+            end = source.data.rfind(b"</")
+            draft.replace(source, (end, end + 1), closing + source.newline.encode() + b"<")
+            content = content if (end, end) in draft.edits[source] else b"  <bundles>" + content
+        elif file.spans and file.spans[0][0] == holder.start:  # the only bundle so far stood without its LM
+            start, end = file.spans[0]
+            file.edit(file.spans[0], draft)[0].tag = "LM"
+            draft.replace(source, (start, start), b"<bundles>")
+            draft.replace(source, (end, end + 1), closing + source.data[end : end + 1])
+        elif holder.is_empty:
+            end = holder.end - 1
+            draft.replace(source, (end - 1, end), b">")
+            draft.replace(source, (end, end + 1), closing)
+        else:
+            end = file.spans[-1][1] if file.spans else holder.end
+        draft.insert(source, end, content)
+
+    def uses_id(self, id: str) -> bool:
+        return f'id="{id}"'.encode() in self._file.source.data
+
+    def spelling(self, position: int) -> Mapping[str, str]:
+        start, end = self._file.spans[position]
+        if self._file.source.data.find(SPELLING.encode(), start, end) < 0:
+            return {}
+        try:
+            spelling = TreexBundle(self._file.parse((start, end))[0], "s").extras.get(SPELLING)
+        except (FileError, Malformed):
+            return {}
+        return {label: str(text) for label, text in spelling.items()} if isinstance(spelling, dict) else {}
+
+    def leftovers(self) -> list[str]:
+        return self._file.leftovers()
+
+    def problems(self, position: int) -> list[FileError]:
+        span = self._file.spans[position]
+        faults = check_element(self._file.parse(span)[0], schema().bundle)
+        return [self._file.source.error(span[0], fault) for fault in faults]
+
+
+def new_bundle(
+    snapshot: Snapshot,
+    lose: Lose,
+    extras: Mapping[str, Data] | None = None,
+    taken: set[str] | None = None,
+    encoding: str = "utf-8",
+    newline: str = "\n",
+) -> bytes:
+    """A bundle's XML with the line break before it. `taken` collects the file's ids."""
+    snapshot = _with_valid_ids(snapshot, set() if taken is None else taken)
+    holder = etree.Element("bundles")
+    fragment = Fragment(holder, "", "    ", encoding, newline)
+    TreexBundle(etree.SubElement(holder, "LM", id=snapshot.id), "").update(snapshot, lose, extras or {})
+    return f"{newline}    ".encode() + bytes(fragment)
+
+
+def _with_valid_ids(snapshot: Snapshot, taken: set[str]) -> Snapshot:
+    """Other formats, and folders, have ids that Treex refuses or that repeat."""
+    ids = [snapshot.id, *(row[0] for _, trees in snapshot.zones.values() for rows in trees.values() for row in rows)]
+    renamed = {}
+    for id in ids:
+        new = id
+        while new in taken or not NAME.fullmatch(new):
+            new = renamed[id] = f"s{snapshot.position + 1}-" + re.sub(f"[^{NAME_CHARACTERS}]", "_", new)
+        taken.add(new)
+    if not renamed:
+        return snapshot
+
+    def rename(id: str) -> str:
+        return renamed.get(id, id)
+
+    zones = {}
+    for name, (attributes, trees) in snapshot.zones.items():
+        new_trees = {
+            layer: [(rename(id), up, {k: with_links(k, v, rename) for k, v in own.items()}) for id, up, own in rows]
+            for layer, rows in trees.items()
+        }
+        zones[name] = (attributes, new_trees)
+    return snapshot._replace(id=rename(snapshot.id), zones=zones)
+
+
+def treex_bundle(bundle: Bundle) -> bytes:
+    """For `treex_writer`, from any process. Each bundle of a file needs an id of its own."""
+
+    def refuse(what: str) -> None:
+        raise WouldLose(TREEX, [what])
+
+    return new_bundle(bundle.snapshot(), refuse)
+
+
+@contextmanager
+def treex_writer(path: PathLike) -> Iterator[BinaryIO]:
+    """Write the results of `treex_bundle` to it. The file appears only if the block ends without an error."""
+    with atomic_output(Path(path)) as file:
+        file.write(HEADER)
+        yield file
+        file.write(FOOTER)

@@ -1,0 +1,76 @@
+"""Parsing XML without letting it reach anything beyond its own bytes."""
+
+import re
+import threading
+from typing import TypeAlias
+
+from lxml import etree
+
+from treeview.io.errors import Malformed
+
+Element: TypeAlias = etree._Element
+
+MAX_DEPTH = 2000  # elements; the parser itself stops at 2048
+XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
+
+
+class _Parsers(threading.local):
+    def __init__(self) -> None:
+        self.parser = etree.XMLParser(
+            resolve_entities=False,
+            no_network=True,
+            load_dtd=False,
+            collect_ids=False,
+            huge_tree=True,
+            remove_blank_text=True,
+            remove_comments=True,
+            remove_pis=True,
+        )
+
+
+_parsers = _Parsers()
+
+
+def parse(data: bytes) -> Element:
+    """Elements are known by their local names."""
+    try:
+        root = etree.fromstring(data, _parsers.parser)
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()
+        if "depth" in cause:
+            cause = f"elements are nested deeper than the limit of {MAX_DEPTH}"
+        raise Malformed(max((error.lineno or 1) - 1, 0), f"malformed XML: {cause}") from error
+    if b"xmlns" in data:
+        for element in root.iter("{*}*"):
+            element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def attribute_key(name: str) -> str:
+    """How lxml spells an attribute's name."""
+    return XML_NAMESPACE + name[4:] if name.startswith("xml:") else name
+
+
+def attribute_name(key: str) -> str:
+    return key.replace(XML_NAMESPACE, "xml:")
+
+
+def attributes(element: Element) -> dict[str, str]:
+    return {attribute_name(str(key)): str(value) for key, value in element.items()}
+
+
+def detach(element: Element) -> None:
+    parent = element.getparent()
+    if parent is not None:
+        parent.remove(element)
+
+
+def child(element: Element, name: str) -> Element:
+    """The child of that name, which is made if it is missing."""
+    found = last_child(element, name)
+    return etree.SubElement(element, name) if found is None else found
+
+
+def last_child(element: Element, name: str) -> Element | None:
+    """Of a repeated member, the last one counts."""
+    return next(element.iterchildren(name, reversed=True), None)

@@ -1,0 +1,190 @@
+"""Writing a document out. A job holds only plain data, so it can run on any thread while editing goes on."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from treeview.io.atomic import Replacement
+from treeview.io.conversion import convert, format_of
+from treeview.io.errors import ChangedOnDisk, FileError, WouldLose, blaming
+from treeview.io.source import MIB, Source, is_gzip_name
+from treeview.io.store import Draft, Progress, Store
+from treeview.model import Snapshot
+
+
+@dataclass(frozen=True)
+class Home:
+    """Where a document lives now."""
+
+    paths: tuple[Path, ...]  # opening these gives it
+    format: str
+    places: Mapping[Source, Path]  # of the files that it was opened from; none while it lives in another format
+    seen: Mapping[Path, Source | str]  # what each real path held when we last read or wrote it, or its hash
+
+    def digests(self) -> dict[Path, str]:
+        return {path: _expected(self.seen[real(path)]) for path in self.places.values() or self.paths}
+
+
+class _Output(NamedTuple):
+    path: Path
+    chunks: Iterable[bytes | memoryview]
+    pack: bool
+    original: Source | None  # the file that it equals
+
+
+@dataclass(eq=False)
+class SaveJob:
+    store: Store
+    home: Home
+    length: int
+    snapshots: Mapping[int, Snapshot]
+    path: Path | None
+    overwrite: bool
+    lossy: bool = False  # write what can be carried, and list the rest in `losses`
+    losses: list[str] = field(default_factory=list)
+    before_commit: list[Callable[[Home, list[Replacement]], None]] = field(default_factory=list)
+    after_commit: list[Callable[[Home], None]] = field(default_factory=list)
+
+    def run(self, progress: Progress = lambda fraction: None) -> None:
+        """No file is replaced before all are written. `progress` may raise Cancelled until then."""
+        draft = Draft()
+        home, outputs = self._plan(draft, progress)
+        seen = dict(home.seen)
+        replacements = []
+        try:
+            for output in outputs:
+                replacements.append(replacement := Replacement(output.path))
+                with replacement.writing(output.pack) as file:
+                    file.writelines(output.chunks)
+                seen[replacement.target] = output.original or digest(replacement.temporary)
+            self._check_losses(home, draft)
+            progress(1.0)
+            for output in outputs:  # as late as can be: writing may have taken a while
+                self._check_disk(output.path)
+            home = Home(home.paths, home.format, home.places, seen)
+            for announce in self.before_commit:
+                announce(home, replacements)
+            self._commit(home, replacements)
+        finally:
+            for replacement in replacements:
+                replacement.discard()
+
+    def _commit(self, home: Home, replacements: list[Replacement]) -> None:
+        assert isinstance(self.home.seen, dict)
+        for replacement in replacements:
+            replacement.commit()
+            # Should the next one fail, this file must not look as if another program had changed it.
+            self.home.seen[replacement.target] = home.seen[replacement.target]
+        for announce in self.after_commit:
+            announce(home)
+
+    def _plan(self, draft: Draft, progress: Progress) -> tuple[Home, list[_Output]]:
+        if self.path is None and not self.home.paths:
+            raise FileError(Path("Untitled"), 0, "the document has no file yet, so saving needs a name")
+        path = self.path if (self.path,) != self.home.paths else None
+        format = format_of(path, self.store) if path else self.home.format
+        places = self._places(path, format)
+        if not places:
+            path = path or self.home.paths[0]
+            chunks = convert(self.store, self.snapshots, self.length, format, path, draft, progress)
+            return Home((path,), format, {}, self.home.seen), [_Output(path, chunks, is_gzip_name(path), None)]
+        home = Home((path,) if path else self.home.paths, format, places, self.home.seen)
+        for done, (position, snapshot) in enumerate(sorted(self.snapshots.items())):
+            progress(done / len(self.snapshots) / 2)
+            if position >= len(self.store) or snapshot != self.store.read(position).snapshot:
+                draft.position = position
+                self.store.write(snapshot, draft)
+        self._check_losses(home, draft)
+        outputs = [self._output(source, place, draft, progress) for source, place in places.items()]
+        return home, [output for output in reversed(outputs) if output]  # lower layers first: the others refer to them
+
+    def _places(self, path: Path | None, format: str) -> Mapping[Source, Path]:
+        """Where each opened file goes; nowhere if the document is to be converted."""
+        store = self.store
+        if path is None:
+            return self.home.places
+        sources = [*store.sources, *store.companions, *store.schemas]
+        if os.path.isdir(path) and sources:
+            base = Path(os.path.commonpath([source.path.parent for source in sources]))
+            return {source: path / source.path.relative_to(base) for source in sources}
+        if format != store.format or len(store.sources) != 1:
+            return {}
+        main = store.sources[0]
+        places = {main: path}
+        for source in sources[1:]:  # each keeps its place as seen from the main file, so references stay true
+            relative = os.path.relpath(source.path, main.path.parent)
+            places[source] = source.path if source.is_fixed else Path(os.path.normpath(path.parent / relative))
+        if len(set(map(real, places.values()))) < len(places):
+            raise FileError(path, 0, "this name belongs to a file that the document refers to")
+        return places
+
+    def _output(self, source: Source, path: Path, draft: Draft, progress: Progress) -> _Output | None:
+        chunks = draft.chunks(source)
+        pack = source.packed if path.name == source.path.name else is_gzip_name(path)
+        if not chunks and os.path.isfile(path):
+            is_only = self.store.sources == [source]
+            if source in self.store.schemas or (self.home.seen.get(real(path)) is source and not is_only):
+                assert isinstance(self.home.seen, dict)
+                self.home.seen.setdefault(real(path), digest(path))
+                return None
+            if pack == source.packed and _holds(path, source):
+                assert isinstance(self.home.seen, dict)
+                self.home.seen[real(path)] = source
+                return None
+        if source not in self.store.sources:
+            with blaming(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+        if not chunks and pack == source.packed:
+            return _Output(path, _reporting([source.raw], progress), False, source)
+        return _Output(path, _reporting(chunks or [memoryview(source.data)], progress), pack, None)
+
+    def _check_losses(self, home: Home, draft: Draft) -> None:
+        self.losses = draft.losses() + ([] if home.places else self.store.leftovers())
+        if self.losses and not self.lossy:
+            raise WouldLose(home.format, self.losses)
+
+    def _check_disk(self, path: Path) -> None:
+        if self.overwrite or not os.path.exists(path):
+            return
+        seen = self.home.seen.get(real(path))
+        if seen is None and path != self.path:
+            raise ChangedOnDisk(path, 0, "a different file of this name is there already")
+        own = map(real, (*self.home.paths, *self.home.places.values()))
+        if seen is not None and (path != self.path or real(path) in own) and not _holds(path, seen):
+            raise ChangedOnDisk(path, 0, "another program has changed the file since it was opened")
+
+
+def real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def digest(path: Path) -> str:
+    with blaming(path), open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _expected(seen: Source | str) -> str:
+    return seen if isinstance(seen, str) else seen.digest
+
+
+def _holds(path: Path, seen: Source | str) -> bool:
+    """By content: a file's time may change without it, or stay although it changed."""
+    if isinstance(seen, str):
+        return digest(path) == seen
+    with blaming(path), open(path, "rb") as file:
+        blocks = range(0, len(seen.raw) + MIB, MIB)
+        return all(file.read(MIB) == seen.raw[start : start + MIB] for start in blocks)
+
+
+def _reporting(chunks: list[bytes | memoryview], progress: Progress) -> Iterator[memoryview]:
+    total, done = sum(map(len, chunks)), 0
+    for chunk in map(memoryview, chunks):
+        for start in range(0, len(chunk), 4 * MIB):
+            progress(0.5 + (done + start) / total / 2)
+            yield chunk[start : start + 4 * MIB]
+        done += len(chunk)

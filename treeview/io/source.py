@@ -1,0 +1,128 @@
+"""A file's bytes as they were opened. They never change: every save splices the edits into them."""
+
+import hashlib
+import io
+import os
+import stat
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias
+
+from isal import igzip, isal_zlib
+
+from treeview.io.errors import FileError, Malformed, blaming
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Span: TypeAlias = tuple[int, int]
+
+MIB = 1 << 20
+MAX_FILE = 4096 * MIB
+MAX_SENTENCE = 16 * MIB
+MAX_EXPANSION = 250  # real treebanks unpack to under 40 times their size
+BOM = "\ufeff"
+
+
+class Source:
+    """A gzipped file is unpacked as far as someone asks, so that its first sentence need not wait for the rest."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.is_fixed = False  # referred to by an absolute path, so it does not move with the document
+        with blaming(path):
+            status = path.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise FileError(path, 0, "this is not an ordinary file")
+            self._check_size(status.st_size)
+            self.raw = path.read_bytes()
+        self.packed = self.raw.startswith(b"\x1f\x8b")
+        self.data: bytes | bytearray = bytearray() if self.packed else self.raw
+        self._input = io.BytesIO(self.raw)
+        self._stream = igzip.IGzipFile(fileobj=self._input) if self.packed else None
+        self._counted = (0, 1)
+        self.reach(MIB)
+        if self.data.startswith((b"\xff\xfe", b"\xfe\xff")):
+            raise FileError(path, 1, "the file is in UTF-16; save it as UTF-8")
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.raw).hexdigest()
+
+    @cached_property
+    def newline(self) -> str:
+        end = self.data.find(b"\n")
+        return "\r\n" if end > 0 and self.data[end - 1] == ord("\r") else "\n"
+
+    def more(self) -> bool:
+        """Unpack another block; False at the end."""
+        if self._stream is None:
+            return False
+        try:
+            block = self._stream.read(MIB)
+        except (OSError, EOFError, isal_zlib.error) as error:
+            raise FileError(self.path, 0, f"the gzip data is damaged or cut short ({error})") from error
+        self.data += block
+        self._check_size(len(self.data))
+        if len(self.data) > max(MAX_SENTENCE, MAX_EXPANSION * self._input.tell()):
+            raise FileError(self.path, 0, f"it unpacks to over {MAX_EXPANSION} times its size, which is the limit")
+        if not block:
+            self._stream = None
+        return bool(block)
+
+    def reach(self, offset: int) -> None:
+        while len(self.data) < offset and self.more():
+            pass
+
+    def whole(self) -> bytes | bytearray:
+        self.reach(MAX_FILE + 1)
+        return self.data
+
+    def fraction(self, offset: int) -> float:
+        """About how much of the file lies before an offset."""
+        return self._input.tell() / len(self.raw) if self._stream else offset / max(len(self.data), 1)
+
+    def line(self, offset: int) -> int:
+        # Counting on from the last answer keeps a file full of broken sentences linear.
+        start, line = self._counted
+        line += self.data.count(b"\n", start, offset) - self.data.count(b"\n", offset, start)
+        self._counted = (offset, line)
+        return line
+
+    def error(self, offset: int, fault: Malformed) -> FileError:
+        return FileError(self.path, self.line(offset) + fault.line, fault.cause)
+
+    def sentence(self, span: Span) -> bytes:
+        start, end = span
+        if end - start > MAX_SENTENCE:
+            raise FileError(self.path, self.line(start), f"the sentence is over the limit of {MAX_SENTENCE // MIB} MiB")
+        return bytes(self.data[start:end])
+
+    def _check_size(self, size: int) -> None:
+        if size > MAX_FILE:
+            raise FileError(self.path, 0, f"the file is over the limit of {MAX_FILE // MIB} MiB")
+
+
+def decode(data: bytes | bytearray, encoding: str = "utf-8") -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        cause = f"byte 0x{data[error.start]:02X} is not valid {encoding.upper()}"
+        raise Malformed(data.count(b"\n", 0, error.start), cause) from error
+
+
+def read_lines(path: PathLike) -> list[str]:
+    """The lines of a UTF-8 text, empty ones too. Only a newline ends a line."""
+    source = Source(Path(path))
+    try:
+        lines = decode(source.whole()).removeprefix(BOM).split("\n")
+    except Malformed as fault:
+        raise source.error(0, fault) from fault
+    return [line.removesuffix("\r") for line in (lines if lines[-1] else lines[:-1])]
+
+
+def is_gzip_name(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def suffix(path: Path) -> str:
+    """The suffix that names the format: `.treex` for X.TREEX.gz."""
+    return (path.with_suffix("") if is_gzip_name(path) else path).suffix.lower()

@@ -1,0 +1,150 @@
+"""What every format provides: sentences as plain data, and edits as replacements of the original bytes."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple, SupportsBytes, TypeAlias
+
+from treeview.io.errors import FileError
+from treeview.io.source import Source, Span
+from treeview.model import Row, Snapshot, Value
+
+TREEX, CONLLU, PML, TEXT = "Treex", "CoNLL-U", "PML", "Plain text"
+
+Attributes: TypeAlias = dict[str, Value]
+ZoneData: TypeAlias = tuple[Attributes, dict[str, list[Row]]]
+Lose: TypeAlias = Callable[[str], None]
+Progress: TypeAlias = Callable[[float], None]  # told the fraction done; may raise Cancelled
+
+
+class Sentence(NamedTuple):
+    snapshot: Snapshot
+    error: str = ""
+
+
+class Draft:
+    """One save in the making: the spans to replace, and what has found no place."""
+
+    def __init__(self) -> None:
+        self.position = 0  # of the sentence being written
+        self.edits: dict[Source, dict[Span, SupportsBytes]] = {}
+        self._losses: dict[str, dict[int, None]] = {}
+
+    def replace(self, source: Source, span: Span, content: SupportsBytes) -> None:
+        self.edits.setdefault(source, {})[span] = content
+
+    def insert(self, source: Source, offset: int, content: bytes) -> None:
+        """After anything that was inserted there before."""
+        inserted = self.edits.setdefault(source, {}).setdefault((offset, offset), _Inserted())
+        assert isinstance(inserted, _Inserted)
+        inserted.append(content)
+
+    def lose(self, what: str) -> None:
+        self._losses.setdefault(what, {})[self.position + 1] = None
+
+    def losses(self) -> list[str]:
+        return [f"{what} ({_where(list(numbers))})" for what, numbers in self._losses.items()]
+
+    def chunks(self, source: Source) -> list[bytes | memoryview]:
+        """The file's new content; nothing if it is the original."""
+        data = memoryview(source.whole())
+        chunks: list[bytes | memoryview] = []
+        done = 0
+        for (start, end), edit in sorted(self.edits.get(source, {}).items()):
+            content = bytes(edit)
+            if content != data[start:end]:
+                chunks += data[done:start], content
+                done = end
+        return [*chunks, data[done:]] if chunks else []
+
+
+class _Inserted(list[bytes]):
+    def __bytes__(self) -> bytes:
+        return b"".join(self)
+
+
+def _where(numbers: list[int]) -> str:
+    if len(numbers) == 1:
+        return f"sentence {numbers[0]}"
+    rest = f" and {len(numbers) - 3} more" if len(numbers) > 3 else ""
+    return f"sentences {', '.join(map(str, numbers[:3]))}{rest}"
+
+
+class Store(ABC):
+    """The opened files of one document. Once indexed it is only read, so any thread may use it."""
+
+    format: str
+
+    def __init__(self, sources: Iterable[Source], id_prefix: str = "") -> None:
+        self.sources = list(sources)  # the files that the user named
+        self.companions: list[Source] = []  # the lower layers that they refer to
+        self.schemas: list[Source] = []
+        self.notes: list[str] = []
+        self.id_prefix = id_prefix  # keeps made-up ids apart among the files of a folder
+
+    @abstractmethod
+    def __len__(self) -> int:
+        """The number of sentences found so far."""
+
+    @abstractmethod
+    def index(self) -> Iterator[float]:
+        """Find the sentences, yielding the fraction done every now and then."""
+
+    @abstractmethod
+    def parse(self, position: int) -> Sentence:
+        """May raise FileError."""
+
+    @abstractmethod
+    def write(self, snapshot: Snapshot, draft: Draft) -> None:
+        """Put an edited or added sentence into the draft."""
+
+    def read(self, position: int) -> Sentence:
+        try:
+            return self.parse(position)
+        except FileError as error:
+            return Sentence(Snapshot(position, self.bundle_id(position), {}, {}), str(error))
+
+    def bundle_id(self, position: int) -> str:
+        return f"{self.id_prefix}s{position + 1}"
+
+    def uses_id(self, id: str) -> bool:
+        return False
+
+    def spelling(self, position: int) -> Mapping[str, str]:
+        """By zone, the CoNLL-U text that a sentence came from."""
+        return {}
+
+    def odd_spelling(self, snapshot: Snapshot) -> Mapping[str, str]:
+        """The part of it that writing the trees afresh would not give back, which Treex therefore keeps."""
+        return self.spelling(snapshot.position)
+
+    def leftovers(self) -> list[str]:
+        """What the files hold outside their sentences, which no other format gets."""
+        return []
+
+    def problems(self, position: int) -> list[FileError]:
+        """Where a sentence, as it was opened, breaks its schema."""
+        return []
+
+
+def lose_attributes(attributes: Iterable[str], owner: str, lose: Lose) -> None:
+    for key in attributes:
+        lose(f"attribute {key} of {owner}")
+
+
+def tree_text(rows: list[Row]) -> str:
+    """The words of a tree that has no text of its own."""
+    parts, fused = [], False
+    for _, _, attributes in rows[1:]:
+        word = attributes.get("fused_form") or attributes.get("form") or attributes.get("word")
+        if isinstance(word, str) and not fused:
+            parts.append(word)
+        fused = attributes.get("fused_with_next") == "1"
+        if word and not fused and attributes.get("no_space_after") != "1":
+            parts.append(" ")
+    return "".join(parts).rstrip(" ")
+
+
+def same_words(text: Value, other: str) -> bool:
+    return isinstance(text, str) and "".join(text.split()) == "".join(other.split())
