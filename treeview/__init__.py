@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False  # importing typing would cost more than all the rest of `import treeview`
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from os import PathLike
 
     from treeview.io import StoredDocument
@@ -14,3 +15,17 @@ def load(*paths: str | PathLike[str], language: str = "") -> StoredDocument:
     from treeview import io
 
     return io.load(*paths, language=language)
+
+
+def translate_lines(english: Iterable[str], jobs: int = 1) -> list[str]:
+    """A Czech sentence for each English one. With several jobs, guard the script with `if __name__ == ...`."""
+    from treeview.translate import batch
+
+    return batch.texts(batch.paired(english), jobs)
+
+
+def depfix_lines(english: Iterable[str], drafts: Iterable[str], jobs: int = 1) -> list[str]:
+    """Each Czech machine translation, fixed with the help of its English source."""
+    from treeview.translate import batch
+
+    return batch.texts(batch.paired(english, drafts), jobs)

@@ -15,7 +15,13 @@ if TYPE_CHECKING:
     from treeview.translate.models import Models
 
 Function = TypeVar("Function", bound=Callable[..., None])
-PACKAGES = ("analysis", "transfer", "synthesis", "depfix")
+# The modules that define blocks. They import no model, so listing blocks is quick.
+MODULES = {
+    "analysis": "words afuns prague tecto formemes grammatemes functors clauses alignment",
+    "transfer": "choice repairs order",
+    "synthesis": "words agreement verbs connectives surface",
+    "depfix": "negation agreement surface",
+}
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,7 @@ def block(name: str, layer: str = "", language: str = "") -> Callable[[Function]
 @cache
 def blocks() -> dict[str, Block]:
     """Every block by name."""
-    for package in PACKAGES:
-        importlib.import_module(f"treeview.translate.{package}.blocks")
+    for package, modules in MODULES.items():
+        for module in modules.split():
+            importlib.import_module(f"treeview.translate.{package}.{module}")
     return _BLOCKS

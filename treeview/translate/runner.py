@@ -44,7 +44,7 @@ def run_scenario(scenario: Scenario, bundle: Bundle, models: Models | None = Non
         try:
             trace.steps.append(run_block(entry, bundle, models or bundled_models()))
         except Exception as error:
-            trace.failures.append(Failure(entry.name, str(error) or type(error).__name__, traceback.format_exc()))
+            trace.failures.append(Failure(entry.name, str(error) or type(error).__name__, traceback.format_exc(-12)))
             if not keep_going:
                 break
     return trace

@@ -1,0 +1,1 @@
+"""Makes every file in treeview/resources/models."""

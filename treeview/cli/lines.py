@@ -1,0 +1,45 @@
+"""What `translate` and `depfix` share: lines in, and lines or trees out."""
+
+import argparse
+import os
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from treeview.errors import TreeviewError
+
+
+def add_output_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="OUT",
+        help="a text file, or a .treex or .treex.gz file for the trees (default: print the text)",
+    )
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="processes (default: one a core)")
+
+
+def process(arguments: argparse.Namespace, translation: Path | None = None) -> int:
+    """A line that fails is reported and costs only itself, and the exit status is then 1."""
+    from tqdm import tqdm
+
+    from treeview.io import atomic_output, read_lines, treex_writer
+    from treeview.translate.batch import paired, process_lines
+
+    source, output = arguments.source, arguments.output
+    lines = paired(read_lines(source), read_lines(translation) if translation else None)
+    if output and output.exists() and output.samefile(source):
+        raise TreeviewError(f"{output}: the output would replace the source")
+    trees = bool(output) and output.name.lower().endswith((".treex", ".treex.gz"))
+    status = 0
+    opened = treex_writer(output) if trees else atomic_output(output) if output else nullcontext(sys.stdout.buffer)
+    with opened as out:
+        results = process_lines(lines, arguments.jobs, trees)
+        progress = tqdm(results, total=len(lines), unit=" lines", leave=False, disable=None if output else True)
+        for number, result in enumerate(progress, 1):
+            out.write(result.trees if trees else f"{result.text}\n".encode())
+            if result.problem:
+                tqdm.write(f"{translation or source}:{number}: {result.problem}", file=sys.stderr)
+                status = 1
+    return status

@@ -1,0 +1,83 @@
+"""The tagger, lemmatizer and parser for English and Czech, run by onnxruntime."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+
+from treeview.translate.analysis.codec import MAX_SUBWORDS, Array, Codec, spanning_tree
+
+OUTPUTS = ("morph", "rules", "rule_scores", "intended", "wrong", "arcs", "deprels", "aligning", "words")
+MAX_WORDS = 120  # it was trained on up to 100
+
+
+class Word(NamedTuple):
+    lemma: str
+    upos: str
+    tag: str
+    feats: str
+    head: int  # from 1; 0 is the root
+    deprel: str
+    wrong: float  # how likely a Czech word is to be wrongly inflected
+    intended: str  # the tag that was most likely meant
+
+
+class Analysis(NamedTuple):
+    words: list[Word]
+    vectors: Array  # a unit vector for each word, comparable between the languages
+
+
+class Analyser:
+    def __init__(self, folder: Path) -> None:
+        self._codec = Codec(folder)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # batches use a process a core
+        onnxruntime.disable_telemetry_events()
+        self._session = onnxruntime.InferenceSession(folder / "network.onnx", options, ["CPUExecutionProvider"])
+        # Tagging, parsing and alignment are separate blocks that share one pass.
+        self.analyse = lru_cache(maxsize=64)(self._analyse)
+
+    def _analyse(self, forms: tuple[str, ...], source: tuple[str, ...]) -> Analysis:
+        """Analyse one sentence, given the English words that it translates or none.
+
+        An overlong sentence is analysed in parts, and the later parts hang on the first.
+        """
+        words: list[Word] = []
+        vectors = []
+        for part in self._parts(forms):
+            analysis, offset = self._run(part, source), len(words)
+            top = next((position for position, word in enumerate(words, 1) if not word.head), 0)
+            for word in analysis.words:
+                if word.head:
+                    words.append(word._replace(head=word.head + offset))
+                else:
+                    words.append(word._replace(head=top, deprel="parataxis" if top else "root"))
+            vectors.append(analysis.vectors)
+        return Analysis(words, np.concatenate(vectors))
+
+    def _parts(self, forms: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        while forms:
+            sizes = np.cumsum([len(self._codec.word(form)[0]) for form in forms[:MAX_WORDS]])
+            end = int(np.searchsorted(sizes, MAX_SUBWORDS - 2, side="right"))
+            if end < len(forms):
+                end = next((at for at in range(end, end // 2, -1) if forms[at - 1] in ",;:."), end)
+            yield forms[:end]
+            forms = forms[end:]
+
+    def _run(self, forms: tuple[str, ...], source: tuple[str, ...]) -> Analysis:
+        # One sentence a call: with dynamic quantization, a batch would let sentences change each other's labels.
+        inputs, labels = self._codec.encode(forms, source), self._codec.labels
+        results = self._session.run(OUTPUTS, {name: value[None] for name, value in inputs.items()})
+        out = {name: value[0] for name, value in zip(OUTPUTS, results, strict=True)}
+        morphs, intended, rules = out["morph"].argmax(-1), out["intended"].argmax(-1), out["rules"].tolist()
+        words = []
+        for at, (form, head) in enumerate(zip(forms, spanning_tree(out["arcs"]), strict=True), 1):
+            upos, tag, feats = labels["morph"][morphs[at]]
+            deprel = labels["deprel"][out["deprels"][at, head]] if head else "root"
+            lemma, wrong = self._codec.lemma(form, rules[at]), float(out["wrong"][at])
+            words.append(Word(lemma, upos, tag, feats, head, deprel, wrong, labels["tag"][intended[at]]))
+        vectors = np.add.reduceat(out["aligning"][: inputs["last"][-1] + 1], inputs["first"][1:])
+        return Analysis(words, vectors / np.linalg.norm(vectors, axis=1, keepdims=True))

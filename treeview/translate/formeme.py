@@ -1,0 +1,48 @@
+"""The parts of a formeme: `n:k+3` is a noun with *k* and the dative."""
+
+from functools import cache
+from typing import NamedTuple
+
+from treeview.model import Node
+from treeview.translate.syntax import effective_children
+
+
+class Formeme(NamedTuple):
+    pos: str  # n, adj, v, adv, x or drop
+    function_words: tuple[str, ...]
+    form: str  # a case, attr, fin, inf and so on
+
+    @property
+    def case(self) -> str:
+        return self.form if self.form.isdigit() else ""
+
+    @property
+    def is_finite(self) -> bool:
+        return self.form in ("fin", "rc")
+
+
+@cache
+def parse_formeme(text: str) -> Formeme:
+    pos, _, rest = text.partition(":")
+    function_words, _, form = rest.rpartition("+")
+    return Formeme(pos, tuple(filter(None, function_words.split("_"))), form)
+
+
+def formeme(node: Node) -> Formeme:
+    return parse_formeme(node["formeme"])
+
+
+def clause_head(node: Node) -> Node:
+    """The nearest finite verb at or above a t-node, or else the top of its sentence."""
+    while not formeme(node).is_finite and not node.parent.is_root:
+        node = node.parent
+    return node
+
+
+def subject(verb: Node) -> Node | None:
+    """The bare nominative of a Czech clause. A copula has two, and agrees with the noun: *to byl pes*."""
+    if formeme(verb).pos != "v":
+        return None
+    children = effective_children(verb)
+    found = [child for child in children if child["formeme"] in ("n:1", "drop") and not child.flag("is_parenthesis")]
+    return min(found, key=lambda child: child["t_lemma"] in ("ten", "tento", "co"), default=None)

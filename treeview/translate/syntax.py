@@ -1,0 +1,86 @@
+"""Questions about Prague trees that analysis, transfer, synthesis and Depfix all ask."""
+
+from collections.abc import Iterable, Iterator
+
+from treeview.model import Node
+from treeview.resources import words
+
+CONNECTIVES = ("AuxP", "AuxC")
+
+
+def is_coordination(node: Node) -> bool:
+    """The head of a coordination or an apposition, on either layer."""
+    return node["afun"] in ("Coord", "Apos") or node["nodetype"] == "coap"
+
+
+def is_member(node: Node) -> bool:
+    """Treex marks the child of the coordination even if it is a preposition; PDT marks the word beneath."""
+    return node.flag("is_member") or (node["afun"] in CONNECTIVES and any(map(is_member, node.children)))
+
+
+def members(node: Node) -> list[Node]:
+    """The conjuncts, through nested coordinations. Any other node stands for itself."""
+    conjuncts = [child for child in node.children if is_member(child)] if is_coordination(node) else ()
+    return [member for conjunct in conjuncts for member in members(conjunct)] or [node]
+
+
+def whole_coordination(node: Node) -> Node:
+    """The outermost coordination that the node is a member of, or else the node."""
+    while is_coordination(node.parent) and is_member(node):
+        node = node.parent
+    return node
+
+
+def effective_parents(node: Node) -> list[Node]:
+    """In *old men and women sleep*, *old* has two and *men* has *sleep*."""
+    return members(whole_coordination(node).parent)
+
+
+def effective_parent(node: Node) -> Node:
+    return effective_parents(node)[0]
+
+
+def effective_children(node: Node) -> list[Node]:
+    """The inverse of `effective_parents`: coordinations give their members, and shared modifiers count."""
+    children = list(node.children)
+    while is_coordination(node.parent) and is_member(node):
+        node = node.parent
+        children += [child for child in node.children if not is_member(child)]
+    return sorted((member for child in children for member in members(child)), key=lambda child: child.ord)
+
+
+def having(nodes: Iterable[Node], key: str, *values: str) -> Iterator[Node]:
+    return (node for node in nodes if node[key] in values)
+
+
+def first(nodes: Iterable[Node], key: str, *values: str) -> Node | None:
+    return next(having(nodes, key, *values), None)
+
+
+def promote(child: Node) -> Node:
+    """Put a node in its parent's place, with the parent below it. Returns that former parent."""
+    head = child.parent
+    child.parent = head.parent
+    head.parent = child
+    for key in ("is_member", "is_parenthesis_root"):
+        child[key], head[key] = head[key], ""
+    return head
+
+
+def lex(node: Node) -> Node:
+    """A t-node's content word. A generated node has none and gets itself, so word attributes read as empty."""
+    return node.link("a/lex.rf") or node
+
+
+def aux(node: Node) -> list[Node]:
+    """A t-node's function words."""
+    return node.links("a/aux.rf")
+
+
+def word(node: Node) -> str:
+    """What to call a node in an explanation."""
+    return f"“{node['form'] or node['t_lemma'] or node['lemma']}”"
+
+
+def is_punctuation(text: str) -> bool:
+    return bool(text) and not any(character.isalnum() for character in text) and text not in words("symbols")
