@@ -5,16 +5,20 @@ from treeview.io.document import StoredDocument
 from treeview.io.errors import Cancelled, ChangedOnDisk, FileError, WouldLose
 from treeview.io.opening import load, new_document, start_loading
 from treeview.io.pml.treex import treex_bundle, treex_writer
+from treeview.io.recovery import Abandoned, RecoveryLog, abandoned
 from treeview.io.saving import SaveJob
 from treeview.io.source import read_lines
 
 __all__ = [
+    "Abandoned",
     "Cancelled",
     "ChangedOnDisk",
     "FileError",
+    "RecoveryLog",
     "SaveJob",
     "StoredDocument",
     "WouldLose",
+    "abandoned",
     "atomic_output",
     "load",
     "new_document",

@@ -36,7 +36,7 @@ class Replacement:
                 if status:
                     self._inherit(status)
                 if pack:
-                    with igzip.IGzipFile("", "wb", 2, file, mtime=0) as packed:
+                    with igzip.IGzipFile("", "wb", 2, file, mtime=0) as packed:  # type: ignore[no-untyped-call]
                         yield cast(BinaryIO, packed)
                 else:
                     yield file

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 
 from treeview.io.errors import FileError
+from treeview.io.source import Source
 from treeview.io.store import TREEX, Draft, Sentence, Store
 from treeview.model import Snapshot
 
@@ -13,8 +14,9 @@ class Collection(Store):
 
     format = TREEX
 
-    def __init__(self, stores: Iterable[Store | FileError] = (), count: int = 1) -> None:
-        super().__init__([])
+    def __init__(self, stores: Iterable[Store | FileError] = (), count: int = 1, listing: Source | None = None) -> None:
+        super().__init__([listing] if listing else [])
+        self.is_folder = listing is None
         self._pending, self._count = stores, count
         self._stores: list[Store] = []
         self._starts = [0]
@@ -23,6 +25,7 @@ class Collection(Store):
         return self._starts[-1]
 
     def index(self) -> Iterator[float]:
+        noted: set[str] = set()
         for done, store in enumerate(self._pending):
             try:
                 if isinstance(store, FileError):
@@ -33,10 +36,11 @@ class Collection(Store):
                 self.notes.append(f"Left out: {error}")
                 continue
             self.format = store.format
-            self.sources += store.sources
-            self.companions += [source for source in store.companions if source not in self.companions]
-            self.schemas += [source for source in store.schemas if source not in self.schemas]
-            self.notes += [note for note in store.notes if note not in self.notes]
+            (self.sources if self.is_folder else self.companions).extend(store.sources)
+            self.companions += store.companions
+            self.schemas += store.schemas
+            self.notes += [note for note in store.notes if note not in noted]
+            noted.update(store.notes)
             self._stores.append(store)
             self._starts.append(self._starts[-1] + len(store))
             yield (done + 1) / self._count

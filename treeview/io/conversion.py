@@ -1,6 +1,5 @@
 """Writing a document in a format other than the one it was opened in."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from treeview.io.pml.treex import FOOTER, HEADER, new_bundle
 from treeview.io.pml.treex_bundle import ERROR, SPELLING
 from treeview.io.pml.wild import Data
 from treeview.io.source import suffix
-from treeview.io.store import CONLLU, PML, TEXT, TREEX, Draft, Progress, Sentence, Store
+from treeview.io.store import CONLLU, TEXT, TREEX, Draft, Progress, Sentence, Store
 from treeview.io.text import write_text
 from treeview.model import Snapshot
 
@@ -22,12 +21,8 @@ def format_by_suffix(path: Path) -> str:
     return _SUFFIXES.get(suffix(path)) or (TEXT if language_code(suffix(path)[1:]) else "")
 
 
-def format_of(path: Path, store: Store) -> str:
-    """The format in which a document is saved under this name."""
-    single = len(store.sources) == 1
-    if os.path.isdir(path) or (single and suffix(path) == suffix(store.sources[0].path)):
-        return store.format
-    format = format_by_suffix(path) or (PML if single and store.format == PML else "")
+def format_of(path: Path) -> str:
+    format = format_by_suffix(path)
     if not format:
         raise FileError(path, 0, "the name must end in .treex, .conllu or .txt, with or without .gz")
     return format

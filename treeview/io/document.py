@@ -40,6 +40,11 @@ class StoredDocument(Document):
         return self._store.notes
 
     @property
+    def stored_length(self) -> int:
+        """How many of the sentences come from the files that were opened."""
+        return len(self._store)
+
+    @property
     def indexed(self) -> bool:
         """False while the length is still growing."""
         return self._indexing is None
@@ -58,7 +63,7 @@ class StoredDocument(Document):
         store = self._store
         self._length = len(store)
         if fraction is None:
-            places = {source: source.path for source in (*store.sources, *store.companions, *store.schemas)}
+            places = {source: source.path for source in (*store.sources, *store.companions)}
             self.home = Home(self.paths, store.format, places, {real(source.path): source for source in places})
             self._indexing = None
         return 1.0 if fraction is None else fraction
@@ -100,7 +105,7 @@ class StoredDocument(Document):
     def export(self, path: PathLike, overwrite: bool = False) -> list[str]:
         """Write a copy with all that its format can carry, and list the rest. The document stays where it was."""
         job = self._job(path, overwrite)
-        job.lossy = job.path is not None and real(job.path) not in self.home.seen
+        job.lossy = job.path is not None and not self.home.owns(job.path)
         job.run()
         return job.losses
 

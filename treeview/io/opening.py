@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from treeview.io.collection import Collection
@@ -11,6 +11,8 @@ from treeview.io.conversion import format_by_suffix
 from treeview.io.document import StoredDocument
 from treeview.io.errors import FileError, blaming
 from treeview.io.pml.file import XmlFile
+from treeview.io.pml.instance import InstanceStore
+from treeview.io.pml.layers import Shelf
 from treeview.io.pml.treex import TreexStore
 from treeview.io.source import PathLike, Source, read_lines, suffix
 from treeview.io.store import CONLLU, PML, TEXT, TREEX, Store
@@ -19,7 +21,8 @@ from treeview.io.text import TextStore, is_alignment
 _XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:\?xml|!--|!DOCTYPE|[\w:.-]+\s[^<>]*xmlns)")
 _CONLLU = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#\s*global\.columns|(?:#.*\n)*+[01][-.0-9]*(?:\t[^\t\n]*){9}\r?$)", re.M)
 _PML_SUFFIXES = (".xml", ".pml", ".w", ".m", ".a", ".t")
-_LAYERS = (".t", ".a", ".m", ".w")
+_LAYERS = {".t": "0", ".a": "1", ".m": "2", ".w": "3"}
+_SCHEMA = "pml_schema"
 
 
 def load(*paths: PathLike, language: str = "") -> StoredDocument:
@@ -49,16 +52,17 @@ def new_document() -> StoredDocument:
 def _open(paths: Sequence[Path], language: str) -> Store:
     first = paths[0]
     if len(paths) == 1 and (os.path.isdir(first) or suffix(first) == ".fl"):
-        listed = _in_folder(first) if os.path.isdir(first) else _in_list(first)
+        listing = None if os.path.isdir(first) else Source(first)
+        listed = _in_list(first) if listing else dict.fromkeys(_in_folder(first), False)
         if not listed:
             raise FileError(first, 0, "there are no Treex, PML or CoNLL-U files in it")
-        return Collection(_each(listed, language), len(listed))
+        return Collection(_each(listed, language, not listing), len(listed), listing)
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise FileError(first, 0, "the same file is named twice")
     sources = [Source(path) for path in paths]
     formats = {_format(source) for source in sources}
     if len(sources) == 1 or formats == {CONLLU}:
-        return _store(sources, language)
+        return _store(sources, language, Shelf())
     if formats == {TEXT}:
         alignment = next((source for source in reversed(sources) if is_alignment(source)), None)
         if alignment and len(sources) == 2:
@@ -80,7 +84,7 @@ def _format(source: Source) -> str:
     return TEXT
 
 
-def _store(sources: Sequence[Source], language: str, id_prefix: str = "") -> Store:
+def _store(sources: Sequence[Source], language: str, shelf: Shelf, id_prefix: str = "") -> Store:
     format = _format(sources[0])
     if format == CONLLU:
         return ConlluStore(sources, language, id_prefix)
@@ -89,30 +93,43 @@ def _store(sources: Sequence[Source], language: str, id_prefix: str = "") -> Sto
     file = XmlFile(sources[0])
     if file.root.name == "treex_document":
         return TreexStore(file, id_prefix)
-    raise FileError(file.source.path, 0, "this is not a Treex file")
+    if file.root.name == _SCHEMA:
+        raise FileError(file.source.path, 0, "this is a PML schema; open a file that uses it")
+    return InstanceStore(shelf.layer(file), language, id_prefix)
 
 
-def _each(paths: Sequence[Path], language: str) -> Iterator[Store | FileError]:
+def _each(paths: Mapping[Path, bool], language: str, is_folder: bool) -> Iterator[Store | FileError]:
+    shelf = Shelf()
     for number, path in enumerate(paths, 1):
         try:
-            yield _store([Source(path)], language, f"f{number}-")
+            if is_folder and path in shelf:  # it has come with the layer above it
+                continue
+            source = Source(path)
+            source.is_fixed = paths[path]
+            if not (is_folder and _format(source) == PML and XmlFile(source).root.name == _SCHEMA):
+                yield _store([source], language, shelf, f"f{number}-")
         except FileError as error:
             yield error
 
 
 def _in_folder(folder: Path) -> list[Path]:
-    """The treebank files in a folder and below it, in natural order. Of a PDT set, only the top layer."""
+    """The treebank files in a folder and below it, in natural order; the layers of a PDT set from the top."""
     with blaming(folder):
         paths = [path for path in folder.rglob("*") if path.is_file()]
     paths = [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
     paths = [path for path in paths if format_by_suffix(path) in (TREEX, CONLLU) or suffix(path) in _PML_SUFFIXES]
-    return sorted(paths, key=lambda path: re.sub(r"[0-9]+", lambda number: number[0].zfill(20), str(path)))
+
+    def order(path: Path) -> tuple[str, str, str]:
+        name = str(path).lower().removesuffix(".gz").removesuffix(suffix(path))
+        return re.sub("[0-9]+", lambda number: number[0].zfill(20), name), _LAYERS.get(suffix(path), ""), str(path)
+
+    return sorted(paths, key=order)
 
 
-def _in_list(path: Path) -> list[Path]:
-    """TrEd's list: a title, then a file a line, which may have a position in it after ## or #."""
+def _in_list(path: Path) -> dict[Path, bool]:
+    """TrEd's list: a title, then a file a line, perhaps with a position after #. True for an absolute name."""
     names = [re.sub(r"##?[^#/\\]*$", "", line.strip()) for line in read_lines(path)]
     if names and not os.path.isfile(path.parent / names[0]):
         del names[0]
     local = (name for name in names if name and not re.match(r"[/\\]{2}", name))
-    return list(dict.fromkeys(Path(os.path.normpath(path.parent / name)) for name in local))
+    return {Path(os.path.normpath(path.parent / name)): os.path.isabs(name) for name in local}

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treeview.io.atomic import Replacement
-from treeview.io.conversion import convert, format_of
+from treeview.io.conversion import convert, format_by_suffix, format_of
 from treeview.io.errors import ChangedOnDisk, FileError, WouldLose, blaming
-from treeview.io.source import MIB, Source, is_gzip_name
-from treeview.io.store import Draft, Progress, Store
+from treeview.io.source import MIB, Source, is_gzip_name, suffix
+from treeview.io.store import PML, Draft, Progress, Store
 from treeview.model import Snapshot
 
 
@@ -24,7 +24,10 @@ class Home:
     paths: tuple[Path, ...]  # opening these gives it
     format: str
     places: Mapping[Source, Path]  # of the files that it was opened from; none while it lives in another format
-    seen: Mapping[Path, Source | str]  # what each real path held when we last read or wrote it, or its hash
+    seen: dict[Path, Source | str]  # what each real path held when we last read or wrote it, or its hash
+
+    def owns(self, path: Path) -> bool:
+        return real(path) in map(real, (*self.paths, *self.places.values()))
 
     def digests(self) -> dict[Path, str]:
         return {path: _expected(self.seen[real(path)]) for path in self.places.values() or self.paths}
@@ -49,6 +52,9 @@ class SaveJob:
     losses: list[str] = field(default_factory=list)
     before_commit: list[Callable[[Home, list[Replacement]], None]] = field(default_factory=list)
     after_commit: list[Callable[[Home], None]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._schemas = set(self.store.schemas)
 
     def run(self, progress: Progress = lambda fraction: None) -> None:
         """No file is replaced before all are written. `progress` may raise Cancelled until then."""
@@ -75,7 +81,6 @@ class SaveJob:
                 replacement.discard()
 
     def _commit(self, home: Home, replacements: list[Replacement]) -> None:
-        assert isinstance(self.home.seen, dict)
         for replacement in replacements:
             replacement.commit()
             # Should the next one fail, this file must not look as if another program had changed it.
@@ -83,17 +88,26 @@ class SaveJob:
         for announce in self.after_commit:
             announce(home)
 
+    def converts(self) -> bool:
+        """Whether the file is written afresh, in place of splicing the edits into the opened bytes."""
+        if self.path is None or (self.path,) == self.home.paths:
+            return not self.home.places
+        return not (self.store.sources and (os.path.isdir(self.path) or _is_own_format(self.path, self.store)))
+
     def _plan(self, draft: Draft, progress: Progress) -> tuple[Home, list[_Output]]:
         if self.path is None and not self.home.paths:
             raise FileError(Path("Untitled"), 0, "the document has no file yet, so saving needs a name")
-        path = self.path if (self.path,) != self.home.paths else None
-        format = format_of(path, self.store) if path else self.home.format
-        places = self._places(path, format)
-        if not places:
-            path = path or self.home.paths[0]
-            chunks = convert(self.store, self.snapshots, self.length, format, path, draft, progress)
-            return Home((path,), format, {}, self.home.seen), [_Output(path, chunks, is_gzip_name(path), None)]
-        home = Home((path,) if path else self.home.paths, format, places, self.home.seen)
+        store, home = self.store, self.home
+        if self.converts():
+            path = self.path or home.paths[0]
+            format = format_of(path)
+            chunks = convert(store, self.snapshots, self.length, format, path, draft, progress)
+            return Home((path,), format, {}, home.seen), [_Output(path, chunks, is_gzip_name(path), None)]
+        places = dict(home.places)
+        if self.path and (self.path,) != home.paths:
+            places = self._places(self.path)
+            paths = (self.path,) if store.is_folder else tuple(places[source] for source in store.sources)
+            home = Home(paths, store.format, {s: at for s, at in places.items() if s not in self._schemas}, home.seen)
         for done, (position, snapshot) in enumerate(sorted(self.snapshots.items())):
             progress(done / len(self.snapshots) / 2)
             if position >= len(self.store) or snapshot != self.store.read(position).snapshot:
@@ -103,23 +117,21 @@ class SaveJob:
         outputs = [self._output(source, place, draft, progress) for source, place in places.items()]
         return home, [output for output in reversed(outputs) if output]  # lower layers first: the others refer to them
 
-    def _places(self, path: Path | None, format: str) -> Mapping[Source, Path]:
-        """Where each opened file goes; nowhere if the document is to be converted."""
+    def _places(self, path: Path) -> dict[Source, Path]:
+        """Where each opened file goes."""
         store = self.store
-        if path is None:
-            return self.home.places
-        sources = [*store.sources, *store.companions, *store.schemas]
-        if os.path.isdir(path) and sources:
-            base = Path(os.path.commonpath([source.path.parent for source in sources]))
-            return {source: path / source.path.relative_to(base) for source in sources}
-        if format != store.format or len(store.sources) != 1:
-            return {}
+        sources = list(dict.fromkeys([*store.sources, *store.companions, *store.schemas]))
+        if os.path.isdir(path):
+            moving = [source for source in sources if not source.is_fixed]
+            base = Path(os.path.commonpath([source.path.parent for source in moving]))
+            places = {source: path / source.path.relative_to(base) for source in moving}
+            return {source: places.get(source, source.path) for source in sources}
         main = store.sources[0]
         places = {main: path}
         for source in sources[1:]:  # each keeps its place as seen from the main file, so references stay true
             relative = os.path.relpath(source.path, main.path.parent)
             places[source] = source.path if source.is_fixed else Path(os.path.normpath(path.parent / relative))
-        if len(set(map(real, places.values()))) < len(places):
+        if real(path) in (real(place) for source, place in places.items() if source is not main):
             raise FileError(path, 0, "this name belongs to a file that the document refers to")
         return places
 
@@ -128,15 +140,12 @@ class SaveJob:
         pack = source.packed if path.name == source.path.name else is_gzip_name(path)
         if not chunks and os.path.isfile(path):
             is_only = self.store.sources == [source]
-            if source in self.store.schemas or (self.home.seen.get(real(path)) is source and not is_only):
-                assert isinstance(self.home.seen, dict)
-                self.home.seen.setdefault(real(path), digest(path))
+            if source in self._schemas or (self.home.seen.get(real(path)) is source and not is_only):
                 return None
             if pack == source.packed and _holds(path, source):
-                assert isinstance(self.home.seen, dict)
                 self.home.seen[real(path)] = source
                 return None
-        if source not in self.store.sources:
+        if self.path and path != self.path:
             with blaming(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
         if not chunks and pack == source.packed:
@@ -154,9 +163,15 @@ class SaveJob:
         seen = self.home.seen.get(real(path))
         if seen is None and path != self.path:
             raise ChangedOnDisk(path, 0, "a different file of this name is there already")
-        own = map(real, (*self.home.paths, *self.home.places.values()))
-        if seen is not None and (path != self.path or real(path) in own) and not _holds(path, seen):
+        if seen is not None and (path != self.path or self.home.owns(path)) and not _holds(path, seen):
             raise ChangedOnDisk(path, 0, "another program has changed the file since it was opened")
+
+
+def _is_own_format(path: Path, store: Store) -> bool:
+    if len(store.sources) != 1 or store.is_folder:
+        return False
+    own = suffix(store.sources[0].path)
+    return suffix(path) == own or (own != ".fl" and (format_by_suffix(path) or PML) == store.format)
 
 
 def real(path: Path) -> Path:
@@ -183,8 +198,8 @@ def _holds(path: Path, seen: Source | str) -> bool:
 
 def _reporting(chunks: list[bytes | memoryview], progress: Progress) -> Iterator[memoryview]:
     total, done = sum(map(len, chunks)), 0
-    for chunk in map(memoryview, chunks):
+    for chunk in chunks:
         for start in range(0, len(chunk), 4 * MIB):
             progress(0.5 + (done + start) / total / 2)
-            yield chunk[start : start + 4 * MIB]
+            yield memoryview(chunk)[start : start + 4 * MIB]
         done += len(chunk)

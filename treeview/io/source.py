@@ -37,7 +37,7 @@ class Source:
         self.packed = self.raw.startswith(b"\x1f\x8b")
         self.data: bytes | bytearray = bytearray() if self.packed else self.raw
         self._input = io.BytesIO(self.raw)
-        self._stream = igzip.IGzipFile(fileobj=self._input) if self.packed else None
+        self._stream = igzip.open(self._input) if self.packed else None  # type: ignore[no-untyped-call]
         self._counted = (0, 1)
         self.reach(MIB)
         if self.data.startswith((b"\xff\xfe", b"\xfe\xff")):
@@ -58,7 +58,7 @@ class Source:
             return False
         try:
             block = self._stream.read(MIB)
-        except (OSError, EOFError, isal_zlib.error) as error:
+        except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
             raise FileError(self.path, 0, f"the gzip data is damaged or cut short ({error})") from error
         self.data += block
         self._check_size(len(self.data))

@@ -11,6 +11,7 @@ from treeview.io.source import Source, Span
 from treeview.model import Row, Snapshot, Value
 
 TREEX, CONLLU, PML, TEXT = "Treex", "CoNLL-U", "PML", "Plain text"
+MANUAL = "manual"  # the type of a link drawn by hand, which formats without link types take as their own
 
 Attributes: TypeAlias = dict[str, Value]
 ZoneData: TypeAlias = tuple[Attributes, dict[str, list[Row]]]
@@ -75,6 +76,7 @@ class Store(ABC):
     """The opened files of one document. Once indexed it is only read, so any thread may use it."""
 
     format: str
+    is_folder = False
 
     def __init__(self, sources: Iterable[Source], id_prefix: str = "") -> None:
         self.sources = list(sources)  # the files that the user named

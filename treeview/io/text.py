@@ -7,7 +7,7 @@ from pathlib import Path
 from treeview.io.errors import FileError, Malformed
 from treeview.io.languages import language_in_name, zone_names
 from treeview.io.source import BOM, Source, Span, decode
-from treeview.io.store import TEXT, Draft, Lose, Sentence, Store, ZoneData, lose_attributes, same_words
+from treeview.io.store import MANUAL, TEXT, Draft, Lose, Sentence, Store, ZoneData, lose_attributes, same_words
 from treeview.model import Record, Row, Snapshot, ZoneName
 from treeview.model.values import as_text
 
@@ -111,7 +111,10 @@ class TextStore(Store):
                     if not isinstance(link, Record) or link.text("counterpart.rf") not in others:
                         lose("a link that does not join the two texts")
                         continue
-                    if link.text("type") not in (SURE, POSSIBLE, "") or link.keys() - {"counterpart.rf", "type"}:
+                    if link.text("type") not in (SURE, POSSIBLE, MANUAL, "") or link.keys() - {
+                        "counterpart.rf",
+                        "type",
+                    }:
                         lose(f"a link of type {link.text('type')}: only {SURE} and {POSSIBLE} can be told apart")
                     other, sure = others[link.text("counterpart.rf")], link.text("type") != POSSIBLE
                     links.add((other, number, sure) if side else (number, other, sure))

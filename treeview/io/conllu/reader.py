@@ -75,7 +75,8 @@ def _trees(
     words: list[Row] = [(f"{prefix}0", 0, root)]
     empty: list[Row] = [(f"{prefix}0.0", 0, {})]
     tokens: list[tuple[int, int, int, Attributes]] = []
-    plus, extra = columns != STANDARD, {}
+    plus = columns != STANDARD
+    extra: Attributes = {}
     count = empty_count = 0
     for at in range(first, len(lines)):
         if plus:

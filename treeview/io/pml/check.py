@@ -33,15 +33,17 @@ def _faults(element: Element, type: Type, below: list[tuple[Element, Type]]) -> 
     for name, value in in_tag.items() if type.kind != SEQUENCE else ():
         if name not in type.in_tag:
             yield element, f"the schema has no attribute {name} here"
-        elif not type.members[name].allows(value):
+        elif not type.members[name].allows(value.strip()):
             yield element, f"“{value[:40]}” is not a value of {name}"
     for name in sorted(type.required - in_tag.keys() - {member.tag for member in element}):
         yield element, f"{name} is required here"
     if type.is_container:
         content = type.members.get(CONTENT, ANY_TEXT)
-        yield from _faults(element, content, below) if content.kind in (TEXT, SEQUENCE, LIST) else ()
+        yield from _faults(element, content, below)
         return
     for member in element:
+        if type.roles.get(member.tag) == "KNIT" and member.keys():
+            continue  # a lower layer's element in place of the reference to it
         if member.tag in type.members and member.tag not in type.in_tag:
             below.append((member, type.members[member.tag]))
         else:

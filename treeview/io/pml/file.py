@@ -73,7 +73,12 @@ class XmlFile:
         tag = self.tag_at(self.root.end)
         if tag.name == "head" != name:
             tag = self.tag_at(self._end(tag))
-        return self.parse((tag.start, self._end(tag)))[0] if tag.name == name and not tag.closes else None
+        try:
+            return self.parse((tag.start, self._end(tag)))[0] if tag.name == name and not tag.closes else None
+        except FileError as error:
+            if (note := f"The {name} element cannot be read, and is kept as it is: {error}") not in self.notes:
+                self.notes.append(note)
+            return None
 
     def index(self, path: Sequence[str], names: Container[str]) -> Iterator[float]:
         """Find the elements with these names inside the element that `path` leads to from the root."""
@@ -89,7 +94,8 @@ class XmlFile:
         self.holder = holder
         tag = self.tag_at(holder.end)
         end = holder.end
-        if path and "LM" in names and (re.search(rb"\bid\s*=", holder.rest) or self._is_member(tag, holder)):
+        has_members = tag.name and tag.name not in names and not tag.closes and not holder.is_empty
+        if path and "LM" in names and (re.search(rb"\bid\s*=", holder.rest) or has_members):
             self.spans.append((holder.start, end := self._end(holder)))  # a list of one drops its LM
             holder = self.root
         elif not holder.is_empty:
@@ -102,16 +108,15 @@ class XmlFile:
                 tag = self.tag_at(end)
         self._finish(end, holder)
 
-    @staticmethod
-    def _is_member(tag: Tag, holder: Tag) -> bool:
-        return tag.name not in ("LM", "") and not tag.closes and not holder.is_empty
-
     def _finish(self, offset: int, holder: Tag) -> None:
         data = self.source.whole()
         closing = re.compile(rb"</(?:[\w.-]+:)?%s\s*>" % re.escape(self.root.name.encode(self.encoding, "replace")))
         if not self.root.is_empty and not closing.search(data, min(offset, max(len(data) - MIB, 0))):
             line = self.source.line(len(data))
             self.notes.append(f"{self.source.path.name}:{line}: the file ends inside <{holder.name}>; it is cut short.")
+
+    def root_end(self) -> int:
+        return self.root.end if self.root.is_empty else self._end_by_parsing(self.root) or len(self.source.whole())
 
     def indent(self, offset: int) -> bytes | None:
         """What a line has before this offset, if that is only white space."""

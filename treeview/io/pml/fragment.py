@@ -66,7 +66,8 @@ class Fragment:
         if old is None:
             opening = f"<{tag}{_spell_attributes(attributes(element))}"
             return (f"{opening}>", inside, f"</{tag}>") if inside or filled else (f"{opening}/>", "", "")
-        if (element.text == old.text and filled == bool(old.children) and (old.depth == depth or not filled)) or (old.children and old.inside.strip()):
+        is_same = element.text == old.text and filled == bool(old.children) and (old.depth == depth or not filled)
+        if is_same or (old.children and old.inside.strip()):
             inside = old.inside
         # A comment outlives the element that followed it.
         gone = (self._spellings[child].before for child in old.children if child.getparent() is None)

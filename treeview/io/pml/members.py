@@ -1,4 +1,4 @@
-"""PML values as attributes: structures become paths, lists become tuples. What the schema lacks is read by its shape."""
+"""PML values as attributes: structures become paths, lists tuples. What the schema lacks is read by its shape."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from lxml import etree
 
 from treeview.io.errors import Malformed
 from treeview.io.pml.types import ALT, ANY_TEXT, CONTENT, LIST, NAME, NOT_XML, SEQUENCE, STRUCTURE, TEXT, Type
-from treeview.io.pml.xml import Element, attribute_key, attribute_name, child, detach, last_child
+from treeview.io.pml.xml import Element, attribute_key, attributes, child, detach, last_child
 from treeview.io.store import Attributes
 from treeview.model import Record, Value
 
@@ -21,16 +21,12 @@ def read_members(
 ) -> None:
     if depth > MAX_NESTING:
         raise Malformed(element.sourceline - 1, f"a value is nested deeper than the limit of {MAX_NESTING}")  # type: ignore[operator]
-    for key, text in element.items():
-        if text:
-            into[prefix + attribute_name(key)] = text  # type: ignore[arg-type, assignment]
+    if element.keys():
+        into.update({prefix + name: value for name, value in attributes(element).items() if value})
     if type.is_container:
-        content = type.members.get(CONTENT, ANY_TEXT)
-        if content.kind != STRUCTURE:
-            if skip != CONTENT:
-                read_value(element, content, into, prefix + CONTENT, depth + 1, as_content=True)
-            return
-        type = content
+        if skip != CONTENT:
+            read_value(element, type.members.get(CONTENT, ANY_TEXT), into, prefix + CONTENT, depth + 1, True)
+        return
     texts = type.texts
     for member in element:
         name = member.tag
@@ -117,8 +113,6 @@ def write_member(element: Element, type: Type, key: str, value: Value) -> None:
         element.attrib.pop(attribute_key(name), "") if not value else element.set(attribute_key(name), str(value))
     elif content and name == CONTENT:
         _write_value(element, content, value)
-    elif content and content.kind == STRUCTURE:
-        write_member(element, content, key, value)
     elif value or last_child(element, name) is not None:
         member, member_type = child(element, name), type.members.get(name)
         if rest:

@@ -52,7 +52,8 @@ class SchemaReader:
         self, schema: Element, path: Path, templates: dict[str, Element] | None = None
     ) -> dict[str, Element]:
         declared = {each.get("name", ""): each for each in schema.iterchildren("type")}
-        declared.update({_ROOT: root for root in schema.iterchildren("root")})
+        if (root := schema.find("root")) is not None:
+            declared[_ROOT] = root
         templates = {**(templates or {}), **{each.get("name", ""): each for each in schema.iterchildren("template")}}
         for order in schema.iterchildren("import", "copy", "derive"):
             if order.tag == "derive":
@@ -115,9 +116,16 @@ class SchemaReader:
         for member in declaration.iterchildren("member", "attribute", "element"):
             self._add(type, member.get("name", ""), member)
         if tag == "container":
-            type.kind, type.is_container = STRUCTURE, True
-            if self._declaration(declaration) is not None:
+            content = self._declaration(declaration)
+            item = self._declaration(content) if content is not None and content.tag == ALT else None
+            content = item if item is not None and item.tag == STRUCTURE else content  # as with PDT's m
+            type.kind, type.is_container = STRUCTURE, content is None or content.tag != STRUCTURE
+            if content is not None and type.is_container:
                 self._add(type, CONTENT, declaration)
+            elif content is not None:  # in the file, this looks like one structure
+                type.is_node |= content.get("role") == "#NODE"
+                for member in content.iterchildren("member"):
+                    self._add(type, member.get("name", ""), member)
         return type
 
     def _add(self, type: Type, name: str, member: Element) -> None:
@@ -141,8 +149,10 @@ _REFERENCE = Type(TEXT, format="PMLREF")
 
 def _derive(order: Element, declared: dict[str, Element], path: Path) -> None:
     base = order.get("type", "")
+    # Schemas in circulation derive from tree-node.type where their import has since renamed it node.type.
+    base = base if base in declared else base.partition("-")[2]
     if base not in declared or not len(order):
-        raise FileError(path, 0, f"the schema derives from {base}, which it does not have")
+        raise FileError(path, 0, f"the schema derives from {order.get('type')}, which it does not have")
     derived = declared[order.get("name") or base] = deepcopy(declared[base])
     change = order[0]
     target = derived.find(change.tag)

@@ -7,7 +7,7 @@ from lxml import etree
 
 from treeview.io.pml.members import ELEMENT, read_members, read_value, write_member
 from treeview.io.pml.types import CONTENT, STRUCTURE, Type
-from treeview.io.pml.xml import MAX_DEPTH, Element, child, detach, last_child
+from treeview.io.pml.xml import MAX_DEPTH, Element, attribute_name, child, detach, last_child
 from treeview.io.store import Attributes, Lose
 from treeview.model import Row
 
@@ -22,8 +22,8 @@ class Ids:
         self.taken: set[str] = set()
 
     def claim(self, id: object) -> str:
-        number = len(self.taken)
-        while not id or id in self.taken or not isinstance(id, str):
+        id, number = str(id).strip(), len(self.taken)
+        while not id or id in self.taken:
             id, number = f"{self._prefix}-x{number}", number + 1
         self.taken.add(id)
         return id
@@ -53,9 +53,9 @@ def read_nodes(root: Element, type: Type, ids: Ids) -> list[Placed]:
             read_members(element, type, attributes, skip=type.children)
             holder = _holder(element, type)
         else:  # read_members, unrolled: this loop is the cost of reading a corpus
-            for key, text in element.items():
-                if text:
-                    attributes[key if key[0] != "{" else _xml_name(key)] = text  # type: ignore
+            for key, value in element.items():
+                if value:
+                    attributes[key if key[0] != "{" else attribute_name(key)] = value  # type: ignore
             texts, children = type.texts, type.children
             for member in element:
                 name = member.tag
@@ -72,10 +72,6 @@ def read_nodes(root: Element, type: Type, ids: Ids) -> list[Placed]:
         id = ids.claim(attributes.pop(type.id, ""))
         nodes.append(Placed(element, type, id, parent, attributes, attributes.pop(type.order, None)))
     return nodes
-
-
-def _xml_name(key: str) -> str:
-    return key.replace("{http://www.w3.org/XML/1998/namespace}", "xml:")
 
 
 def _holder(element: Element, type: Type) -> Element | None:
@@ -138,13 +134,13 @@ def reshape(old: Sequence[Placed], rows: Sequence[Row], lose: Lose, retype: Call
         old_children.setdefault(old[node.parent].element, []).append(node.element)
     nodes = {0: old[0]}
     families = []
+    below = {parent for _, parent, _ in rows}
     for number, depth, children in top_down(rows):
         parent = nodes[number]
-        offered = _child_types(parent.type)
+        offered = child_types(parent.type)
         if (children and not offered) or depth > MAX_TREE_DEPTH:
             lose(f"a tree deeper than {MAX_TREE_DEPTH} nodes" if offered else "children of a node that can have none")
             return []
-        below = {parent_row for _, parent_row, _ in rows} if children and len(offered) > 1 else set()
         for row in children:
             id, _, attributes = rows[row]
             node = nodes[row] = known.get(id) or _new_node(id, attributes, offered, row in below)
@@ -174,7 +170,7 @@ def _is_order_implied(nodes: Sequence[Placed], families: list[_Family]) -> bool:
     return bool(families) and len({node.order for node in nodes[1:]} - {None}) < len(nodes) - 1
 
 
-def _child_types(type: Type) -> dict[str, Type]:
+def child_types(type: Type) -> dict[str, Type]:
     if not type.children:
         return {}
     declared = type.members[type.children]
@@ -207,7 +203,7 @@ def _rehang(families: list[_Family]) -> None:
         places.append(None if holder is None or holder is parent.element else parent.element.index(holder))
         for element in before:
             detach(element)
-    for (parent, before, children), place in zip(families, places, strict=True):
+    for (parent, _, children), place in zip(families, places, strict=True):
         holder, name = _holder(parent.element, parent.type), parent.type.children
         if not children:
             if holder is not None and holder is not parent.element and not len(holder):
@@ -217,7 +213,7 @@ def _rehang(families: list[_Family]) -> None:
             holder = child(parent.element, name)
             if place is not None:
                 parent.element.insert(place, holder)
-        offered = _child_types(parent.type)
+        offered = child_types(parent.type)
         for node in children:
             if node.element.tag not in offered:
                 node.element.tag = next(

@@ -155,9 +155,9 @@ def _write(element: Element, type: Type, old: Attributes, new: Attributes, extra
     fitting, rest = _divide(type, old, {key: value for key, value in new.items() if key != WILD})
     foreign = new.get(WILD, "")
     # A dump that a user typed must not become code.
-    if foreign and foreign != wild.split(str(old.get(WILD, "")))[0]:
-        if not isinstance(foreign, str) or not wild.is_inert(foreign) or NOT_XML.search(foreign):
-            foreign, rest[WILD] = "", foreign
+    is_new = foreign and foreign != wild.split(str(old.get(WILD, "")))[0]
+    if is_new and (not isinstance(foreign, str) or not wild.is_inert(foreign) or NOT_XML.search(foreign)):
+        foreign, rest[WILD] = "", foreign
     rest.update(extras)
     unchanged = WILD in old and wild.split(str(old[WILD])) == (foreign, wild.split(wild.join("", rest))[1])
     if dump := old[WILD] if unchanged else wild.join(str(foreign), rest):
@@ -175,7 +175,8 @@ def _divide(type: Type, old: Attributes, new: Attributes) -> tuple[Attributes, d
     fields: dict[str, wild.Data] = {}
     for key, value in new.items():
         member = _declared(type, key)
-        if old.get(key) == value or (member and _fits(member, value)) or (not member and isinstance(old.get(key), str) and isinstance(value, str) and writable(key, value)):
+        is_stray = not member and isinstance(old.get(key), str) and isinstance(value, str) and writable(key, value)
+        if old.get(key) == value or is_stray or (member and _fits(member, value)):
             fitting[key] = value
         elif member and (records := _declared_fields(member, value)):
             fitting[key] = records

@@ -1,0 +1,128 @@
+"""One tree of a PML file that is not Treex, with what the layers below add to it."""
+
+from collections.abc import Container, Mapping
+from functools import cache
+
+from treeview.io.pml.knitting import Finder, Owner, add_words, arrange_words, knit, owner_for
+from treeview.io.pml.layers import Layer
+from treeview.io.pml.loose import read_loosely
+from treeview.io.pml.members import ELEMENT, writable, write_member
+from treeview.io.pml.trees import Ids, Placed, as_rows, child_types, read_nodes, reshape, top_down
+from treeview.io.pml.types import CONTENT, SEQUENCE, STRUCTURE, TEXT, Type
+from treeview.io.pml.xml import Element, attribute_key
+from treeview.io.store import Attributes, Lose
+from treeview.model import Row, Value
+from treeview.model.values import as_text, with_links
+
+
+class LayerTree:
+    def __init__(self, layer: Layer, element: Element, ids: Ids, finder: Finder) -> None:
+        self.layer, self.element, self._finder = layer, element, finder
+        type = layer.trees.get(element.tag) or next(iter(layer.trees.values()), None)
+        below = list(child_types(type).values()) if type else []
+        holder = element.getparent()
+        # Where the top node is a word like any other, it needs a root above it.
+        self._has_own_root = not (type and type.order and type in below and holder is not None)
+        if type is None:
+            self._nodes = read_loosely(element, ids)
+        elif self._has_own_root or holder is None:
+            self._nodes = read_nodes(element, type, ids)
+        else:
+            self._nodes = read_nodes(holder, _root_above(element.tag, type), ids)
+        if any("t_lemma" in each.members for each in below):
+            self.name = "t"
+        else:
+            self.name = "a" if layer.is_flat or any(each.order for each in below) else "p"
+        self._owners = {node.id: self._gather(node) for node in self._nodes}
+        self.is_knitted = any(len(owners) > 1 for owners in self._owners.values())
+        self.rows = as_rows(self._nodes)
+
+    def _gather(self, node: Placed) -> list[Owner]:
+        attributes = node.attributes
+        owners = knit(Owner(self.layer, node.element, node.type), attributes, self._finder)
+        word = "token" if self.layer.path == ("doc",) else CONTENT
+        if word in attributes and "form" not in attributes:
+            attributes["form"], owners[0].keys["form"] = attributes.pop(word), owners[0].keys.pop(word)
+        if len(child_types(self._nodes[node.parent].type)) > 1 and node.element.tag != "LM":
+            attributes.setdefault(ELEMENT, node.element.tag)
+        return owners
+
+    def ids(self) -> dict[str, str]:
+        """The nodes' ids by those in the file, which may have been taken."""
+        return {node.element.get(attribute_key(node.type.id or "id"), node.id): node.id for node in self._nodes}
+
+    def drop_prefixes(self, prefixes: Container[str]) -> None:
+        """Turn references into the layers that are shown, such as a#w1, into plain ids."""
+
+        def plain(reference: str) -> str:
+            prefix, _, id = reference.rpartition("#")
+            return id if prefix in prefixes else reference
+
+        for _, _, attributes in self.rows:
+            for key, value in attributes.items():
+                if key.endswith(".rf") or not isinstance(value, str):
+                    attributes[key] = with_links(key, value, plain)
+
+    def update(self, rows: list[Row], foreign: Mapping[str, Container[str]], lose: Lose) -> None:
+        """`foreign` has, by prefix, the ids that need it."""
+        if [row[:2] for row in rows] == [row[:2] for row in self.rows]:
+            owners = [self._owners[id] for id, _, _ in rows]
+        elif not (owners := self._reshape(rows, lose)):
+            return
+        sentence = self._finder.follow(self.layer, as_text(self.rows[0][2].get("s.rf", "")))
+        add_words(owners, [row[0] for row in rows], [row[2] for row in rows], sentence)
+        if sentence and [row[0] for row in rows] != [row[0] for row in self.rows]:
+            arrange_words([self._owners[id] for id, _, _ in self.rows], owners, sentence[1])
+
+        def qualified(id: str) -> str:
+            return next((f"{prefix}#{id}" for prefix, ids in foreign.items() if id in ids), id)
+
+        before = {id: attributes for id, _, attributes in self.rows}
+        for its_owners, (id, _, new) in zip(owners, rows, strict=True):
+            old: Attributes = before.get(id, {})
+            for key in [*(key for key in old if key not in new), *new]:
+                if old.get(key) != new.get(key):
+                    self._write(its_owners, key, with_links(key, new.get(key, ""), qualified), lose)
+
+    def _reshape(self, rows: list[Row], lose: Lose) -> list[list[Owner]]:
+        if not self.layer.trees:
+            lose("a change of structure in a file whose schema names no trees")
+            return []
+        if not self._has_own_root and sum(not parent for _, parent, _ in rows[1:]) != 1:
+            lose("a tree that has not exactly one top node")
+            return []
+        if self.name == "p":
+            leaves = [number for number, _, children in top_down(rows) if not children]
+            if leaves != sorted(leaves):
+                lose("branches that cross, in a tree that has no word order of its own")
+        nodes = reshape(self._nodes, rows, lose, lambda node: lose("children of a node that can have none"))
+        return [self._owners.get(node.id) or [Owner(self.layer, node.element, node.type)] for node in nodes]
+
+    def _write(self, owners: list[Owner], key: str, value: Value, lose: Lose) -> None:
+        if key == ELEMENT and value in ("", owners[0].element.tag):
+            return
+        owner, name = owner_for(key, owners) or (None, "")
+        if owner is None and not self.layer.trees and not owners[0].type.is_container:
+            owner, name = owners[0], key
+        if owner is None or key == ELEMENT:
+            lose(f"attribute {key} of {self.name}-nodes")
+        elif not writable(name, value) or not _has_shape(owner, name, value):
+            lose(f"a value of {key} that its file cannot hold")
+        else:
+            write_member(owner.element, owner.type, name, value)
+
+
+def _has_shape(owner: Owner, name: str, value: Value) -> bool:
+    """A value outside a choice can be saved, and checking will show it. A list cannot stand for a text."""
+    type = owner.type.at(name)
+    if isinstance(value, str):
+        plain = type and (type.item or type)
+        return not value or not plain or plain.kind == TEXT or name in owner.keys.values()
+    if type is None:
+        return owner.element.get(attribute_key(name)) is None
+    return type.kind not in (TEXT, STRUCTURE)
+
+
+@cache
+def _root_above(tag: str, top: Type) -> Type:
+    return Type(STRUCTURE, {CONTENT: Type(SEQUENCE, {tag: top})}, roles={CONTENT: "CHILDNODES"}, is_container=True)
