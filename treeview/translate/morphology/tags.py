@@ -41,3 +41,15 @@ def genders_and_numbers(tag: str) -> set[tuple[str, str]]:
     gender, number = ("X" if code in "-." else code for code in tag[2:4])
     pairs = {(g, n) for g in GENDERS.get(gender, gender) for n in NUMBERS.get(number, number)}
     return pairs & {("F", "S"), ("N", "P")} if gender == "Q" else pairs
+
+
+def matches(tag: str, pattern: str) -> bool:
+    """Whether a tag is one that a pattern asks for. Ambiguous codes match their members; variants are ignored."""
+    if any(wanted not in (ANY, code) for code, wanted in zip(tag[:2], pattern, strict=False)):
+        return False
+    if not genders_and_numbers(tag) & genders_and_numbers(pattern):
+        return False
+    return all(
+        code in "-X" or wanted in "-X." or not set(GENDERS.get(code, code)).isdisjoint(GENDERS.get(wanted, wanted))
+        for code, wanted in zip(tag[4:12], pattern[4:12], strict=True)
+    )
