@@ -67,6 +67,7 @@ def _write_treex(sentences: Iterable[Sentence], store: Store, draft: Draft) -> I
         if snapshot.position < len(store) and (spelling := store.odd_spelling(snapshot)):
             extras = {SPELLING: spelling, ERROR: error} if error else {SPELLING: spelling}
         elif error:
-            draft.lose("a sentence that cannot be read")
+            extras = {ERROR: error}
+            draft.leave("a sentence that cannot be read")
         yield new_bundle(snapshot, draft.lose, extras, ids)
     yield FOOTER

@@ -13,7 +13,7 @@ from treeview.io.atomic import Replacement
 from treeview.io.conversion import convert, format_by_suffix, format_of
 from treeview.io.errors import ChangedOnDisk, FileError, WouldLose, blaming
 from treeview.io.source import MIB, Source, is_gzip_name, suffix
-from treeview.io.store import PML, Draft, Progress, Store
+from treeview.io.store import PML, TREEX, Draft, Progress, Store
 from treeview.model import Snapshot
 
 
@@ -154,8 +154,13 @@ class SaveJob:
 
     def _check_losses(self, home: Home, draft: Draft) -> None:
         self.losses = draft.losses() + ([] if home.places else self.store.leftovers())
-        if self.losses and not self.lossy:
+        # Treex is the way out that is offered, so it must not be barred by what stays safe in the opened files.
+        is_safe = home.format == TREEX and not draft.loses_edits and not self._replaces_source(home)
+        if self.losses and not self.lossy and not is_safe:
             raise WouldLose(home.format, self.losses)
+
+    def _replaces_source(self, home: Home) -> bool:
+        return real(home.paths[0]) in (real(source.path) for source in (*self.store.sources, *self.store.companions))
 
     def _check_disk(self, path: Path) -> None:
         if self.overwrite or not os.path.exists(path):

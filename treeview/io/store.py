@@ -30,6 +30,7 @@ class Draft:
     def __init__(self) -> None:
         self.position = 0  # of the sentence being written
         self.edits: dict[Source, dict[Span, SupportsBytes]] = {}
+        self.loses_edits = False
         self._losses: dict[str, dict[int, None]] = {}
 
     def replace(self, source: Source, span: Span, content: SupportsBytes) -> None:
@@ -42,6 +43,11 @@ class Draft:
         inserted.append(content)
 
     def lose(self, what: str) -> None:
+        self.loses_edits = True
+        self.leave(what)
+
+    def leave(self, what: str) -> None:
+        """Not carried, but no edit can have touched it, and the opened file still has it."""
         self._losses.setdefault(what, {})[self.position + 1] = None
 
     def losses(self) -> list[str]:

@@ -29,15 +29,14 @@ class Document:
     def __getitem__(self, index: int) -> Bundle:
         if not -self._length <= index < self._length:
             raise IndexError(f"There is no sentence at index {index}: the document has {self._length}")
-        index %= self._length
-        bundle = self._alive.get(index)
+        bundle = self._alive.get(index % self._length)
         if bundle is None:
-            bundle = self._alive[index] = self._read(index)
-            self._recent.append(bundle)
+            self._recent.append(bundle := self._load(index % self._length))
         return bundle
 
     def __iter__(self) -> Iterator[Bundle]:
-        return (self[index] for index in range(self._length))
+        # A pass keeps nothing: bundles that die young cost the garbage collector far less.
+        return (self._alive.get(index) or self._load(index) for index in range(self._length))
 
     @property
     def touched(self) -> Mapping[int, Bundle]:
@@ -61,6 +60,10 @@ class Document:
     def _pin(self, bundle: Bundle) -> Bundle:
         self._pinned[bundle.index] = self._alive[bundle.index] = bundle
         self._length = max(self._length, bundle.index + 1)
+        return bundle
+
+    def _load(self, index: int) -> Bundle:
+        bundle = self._alive[index] = self._read(index)
         return bundle
 
     def _read(self, index: int) -> Bundle:

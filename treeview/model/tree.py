@@ -35,9 +35,7 @@ class Tree:
     @property
     def nodes(self) -> tuple[Node, ...]:
         """In word order, without the root. Safe to loop over while the tree changes."""
-        if self._nodes is None:
-            return self._derive()
-        return self._nodes
+        return tuple(self._order) if self._nodes is None else self._nodes
 
     def rows(self) -> list[Row]:
         return [(node.id, node.parent.ord, dict(node._attributes)) for node in (self.root, *self.nodes)]

@@ -170,7 +170,7 @@ def write_conllu(sentences: Iterable[tuple[Sentence, Mapping[str, str]]], draft:
 def _write_bundle(
     id: str, zones: Mapping[ZoneName, ZoneData], spelling: Mapping[str, str], columns: tuple[str, ...], draft: Draft
 ) -> str:
-    text, shared_id = "", ""
+    text, sent_ids = "", _sent_ids(id, zones, draft)
     for name in dict.fromkeys([*zones, *map(ZoneName.parse, spelling)]):
         original = spelling.get(name.label, "")
         text += _missing_gap(text, "\n")
@@ -183,20 +183,25 @@ def _write_bundle(
             continue
         attributes, trees = zones[name]
         root_id, _, root = trees["a"][0]
-        own_id = as_text(root.get("sent_id", ""))
-        sent_id = own_id if "comments" in root or "text_from_words" in root else own_id or id
-        if len(zones) > 1:
-            base = _ZONE_SUFFIX.sub("", sent_id) or id
-            # Udapi leaves one zone of a sentence unnamed.
-            if not (name.language == "und" and own_id):
-                sent_id = f"{shared_id or base}/{name.label}"
-            shared_id = shared_id or base
-            if own_id and base != shared_id:
-                draft.lose(f"the sent_id of zone {name.label}, which differs from the first zone's")
-        trees = {**trees, "a": [(root_id, 0, {**root, "sent_id": sent_id}), *trees["a"][1:]]}
+        trees = {**trees, "a": [(root_id, 0, {**root, "sent_id": sent_ids[name]}), *trees["a"][1:]]}
         lose = _in_zone(name, draft)
         text += write_zone((attributes, trees), _prefix(id, name), columns, lose, original if readable else "")
     return text
+
+
+def _sent_ids(id: str, zones: Mapping[ZoneName, ZoneData], draft: Draft) -> dict[ZoneName, str]:
+    """Several zones of a sentence share one id, and their names follow it."""
+    roots = {name: trees["a"][0][2] for name, (_, trees) in zones.items()}
+    own = {name: as_text(root.get("sent_id", "")) for name, root in roots.items()}
+    bases = {name: _ZONE_SUFFIX.sub("", sent_id) for name, sent_id in own.items()}
+    from_conllu = all("comments" in root or "text_from_words" in root for root in roots.values())
+    if from_conllu and len(set(bases.values())) == 1 and len(set(own.values())) == len(own):
+        return own
+    shared = next(filter(None, bases.values()), id)
+    for name, base in bases.items():
+        if base not in ("", shared):
+            draft.lose(f"the sent_id of zone {name.label}, which differs from the first zone's")
+    return {name: f"{shared}/{name.label}" if len(own) > 1 else own[name] or id for name in own}
 
 
 def _prefix(bundle_id: str, name: ZoneName) -> str:

@@ -16,7 +16,7 @@ _PLAIN = {"FORM": "form", "LEMMA": "lemma", "UPOS": "upos", "XPOS": "tag", "DEPR
 def write_zone(zone: ZoneData, prefix: str, columns: tuple[str, ...], lose: Lose, original: str = "") -> str:
     """The sentence with the blank line after it. `original` is the text that the zone was read from, with `prefix`."""
     before = read_zone(original, prefix, columns) if original else ({}, {})
-    lines = _comments(zone, lose)
+    lines = _comments(zone, before[0], lose)
     rows = _Table(zone[1], before[1], columns, lose).rows
     if not original:
         return "".join(f"{line}\n" for line in [*lines, *map("\t".join, rows.values()), ""])
@@ -36,12 +36,13 @@ def write_zone(zone: ZoneData, prefix: str, columns: tuple[str, ...], lose: Lose
     return original[:start] + ("\r\n" if "\r\n" in original else "\n").join(lines) + original[end:]
 
 
-def _comments(zone: ZoneData, lose: Lose) -> list[str]:
+def _comments(zone: ZoneData, before: Attributes, lose: Lose) -> list[str]:
     attributes, trees = zone
     root = dict(trees["a"][0][2])
     lose_attributes(attributes.keys() - {"sentence"}, "the zone", lose)
     values = {"sent_id": as_text(root.pop("sent_id", "")), "text": as_text(attributes.get("sentence", ""))}
-    if root.pop("text_from_words", "") and same_words(values["text"], tree_text(trees["a"])):
+    is_own_text = attributes != before and not same_words(values["text"], tree_text(trees["a"]))
+    if root.pop("text_from_words", "") and not is_own_text:
         values["text"] = ""
     comments = root.pop("comments", ())
     lose_attributes(root, "the a-root", lose)

@@ -87,9 +87,12 @@ class XmlFile:
             inner = self.tag_at(holder.end)
             while inner.name not in (name, "") and not inner.closes:
                 inner = self.tag_at(self._end(inner))
-            if inner.name != name or inner.closes:
-                self._finish(inner.start, holder)
-                return
+            if inner.name != name or inner.closes:  # perhaps only something before it is broken
+                found = re.search(rb"<%s[\s>]" % re.escape(name.encode()), self.source.whole())
+                if not found:
+                    self._finish(inner.start, holder)
+                    return
+                inner = self.tag_at(found.start())
             holder = inner
         self.holder = holder
         tag = self.tag_at(holder.end)

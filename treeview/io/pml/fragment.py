@@ -9,8 +9,9 @@ _TAG = r"""<(?:[^<>"']++|"[^"]*+"|'[^']*+')*+>"""
 _MARKUP = re.compile(rf"<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|({_TAG})", re.DOTALL)
 _ATTRIBUTE = re.compile(r"""(\s+)([^\s=]+)(\s*=\s*)("[^"]*"|'[^']*')""")
 _TAG_NAME = re.compile(r"<([^\s/>]+)")
-_IN_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
-_IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
+_IN_ATTRIBUTE = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;", '"': "&quot;", "\n": "&#10;", "\t": "&#9;"}
+)
 MAX_INDENT = 100  # levels
 
 
@@ -53,29 +54,49 @@ class Fragment:
                 parts.append(old.before if old and (old.depth == depth or old.before.strip()) else gap)
             elif parts:
                 parts.append(gap)
-            opening, inside, closing = self._spell(element, old, depth, gap)
+            children = list(element)
+            opening, inside, closing = self._spell(element, old, bool(children), depth, gap)
             parts.append(opening)
-            pending.append(inside + closing)
-            if len(element):
-                pending += [(child, depth + 1) for child in reversed(element)]
+            comments = self._stranded(element, old) if old else {}
+            pending.append(comments.get(None, "") + inside + closing)
+            for child in reversed(children):
+                pending.append((child, depth + 1))
+                if child in comments:
+                    pending.append(comments[child])
         return "".join(parts).encode(self._encoding, "xmlcharrefreplace")
 
-    def _spell(self, element: Element, old: _Spelling | None, depth: int, gap: str) -> tuple[str, str, str]:
-        tag, filled = element.tag, len(element) > 0
-        inside = gap if filled else (element.text or "").translate(_IN_TEXT).replace("\n", self._newline)
+    def _stranded(self, element: Element, old: _Spelling) -> dict[Element | None, str]:
+        """The comments that stood before deleted children, by the child that now follows them."""
+        stranded: dict[Element | None, str] = {}
+        waiting = ""
+        for child in old.children:
+            if child.getparent() is None:
+                waiting += self._spellings[child].before.rstrip()
+            elif waiting and child.getparent() is element:
+                stranded[child], waiting = waiting, ""
+        return {**stranded, None: waiting}
+
+    def _spell(
+        self, element: Element, old: _Spelling | None, filled: bool, depth: int, gap: str
+    ) -> tuple[str, str, str]:
+        tag = element.tag
+        inside = gap if filled else _escape(element.text or "", old).replace("\n", self._newline)
         if old is None:
-            opening = f"<{tag}{_spell_attributes(attributes(element))}"
+            opening = f"<{tag}{_spell_attributes(attributes(element))}" if element.keys() else f"<{tag}"
             return (f"{opening}>", inside, f"</{tag}>") if inside or filled else (f"{opening}/>", "", "")
         is_same = element.text == old.text and filled == bool(old.children) and (old.depth == depth or not filled)
         if is_same or (old.children and old.inside.strip()):
             inside = old.inside
-        # A comment outlives the element that followed it.
-        gone = (self._spellings[child].before for child in old.children if child.getparent() is None)
-        inside = "".join(before.rstrip() for before in gone) + inside
         opening, closing = _respell(old, tag, attributes(element)), old.closing if tag == old.tag else f"</{tag}>"
         if not old.closing:
             return (f"{opening[:-2].rstrip()}>", inside, f"</{tag}>") if inside or filled else (opening, "", "")
         return opening, inside, closing
+
+
+def _escape(text: str, old: _Spelling | None) -> str:
+    """Like Treex, leave > alone, unless the file does otherwise."""
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace("\r", "&#13;")
+    return text.replace(">", "&gt;") if old and "&gt;" in old.inside else text.replace("]]>", "]]&gt;")
 
 
 def _spellings(holder: Element, text: str) -> dict[Element, _Spelling]:

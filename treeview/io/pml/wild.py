@@ -15,7 +15,9 @@ _KEY = "'treeview'"
 _OPENING = re.compile(r"\s*\$VAR1\s*=\s*\{")
 _STATEMENT = f"\n;$VAR1->{{{_KEY}}} = "  # follows a dump that is not a plain hash
 _TOKEN = re.compile(r"""'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|=>|[-+.\w]+|\S""", re.DOTALL)
-_INERT = re.compile(r"""'.*'|"(?:[^\\$@]|\\[^LUNQlu])*"|=>|[][{},]|undef|[-+]?[0-9][-+.0-9e]*""", re.DOTALL)
+_INERT = re.compile(
+    r"""'.*'|"(?:[^\\$@]|\\[^LUNQlu])*"|=>|[][{},]|undef|[-+]?[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?""", re.DOTALL
+)
 # Perl's single quotes have no escape for what XML cannot hold, so such characters are spelled %{1b}.
 _SPECIAL = re.compile("[\\\\'\x00-\x1f\ud800-\udfff\ufffe\uffff]|%(?=\\{)")
 _SPELLED = re.compile(r"%\{([0-9a-f]{1,4})\}")
