@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from os import PathLike
 
     from treeview.io import StoredDocument
+    from treeview.model import Bundle
 
 
 def load(*paths: str | PathLike[str], language: str = "") -> StoredDocument:
@@ -15,6 +16,13 @@ def load(*paths: str | PathLike[str], language: str = "") -> StoredDocument:
     from treeview import io
 
     return io.load(*paths, language=language)
+
+
+def render(sentence: Bundle, output: str | PathLike[str]) -> None:
+    """Draw a sentence, such as `document[0]`, as a PNG picture. Needs no display."""
+    from treeview.gui import rendering
+
+    rendering.render(sentence, output)
 
 
 def translate_lines(english: Iterable[str], jobs: int = 1) -> list[str]:

@@ -1,0 +1,1 @@
+"""Layout and styles as plain geometry, shared by the window and every export."""

@@ -1,0 +1,53 @@
+"""Arranges a bundle as a table: a column for each language version, a row for each layer."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from treeview.model import Bundle, Tree, Zone, ZoneName
+from treeview.resources import language_name
+
+LAYERS = {"m": "words", "a": "surface syntax", "t": "deep syntax"}
+SELECTORS = {"src": "source", "ref": "reference", "tst": "translation"}
+
+
+class Column(NamedTuple):
+    name: ZoneName
+    zone: Zone | None  # None until a block makes it
+    derived: Zone | None  # the Prague trees made from the zone's UD tree
+
+    @property
+    def has_two_a_trees(self) -> bool:
+        return all(zone and "a" in zone.trees for zone in (self.zone, self.derived))
+
+    @property
+    def sentence(self) -> str:
+        return sentence_of(self.zone) if self.zone else ""
+
+    def tree(self, layer: str, prague: bool = False) -> Tree | None:
+        """What a row shows. The m-layer is a view of the a-tree."""
+        zones = (self.derived, self.zone) if prague and layer == "a" else (self.zone, self.derived)
+        layer = "a" if layer == "m" else layer
+        return next((zone.trees[layer] for zone in zones if zone and layer in zone.trees), None)
+
+
+def columns(bundle: Bundle, expected: Iterable[ZoneName] = ()) -> list[Column]:
+    """English first, and machine translations last. Zones that are `expected` get a column before they exist."""
+    zones = bundle.zones
+    names = dict.fromkeys(name.origin if name.origin in zones else name for name in (*zones, *expected))
+    ordered = sorted(names, key=lambda name: (name.language != "en", name.selector.startswith("tst")))
+    return [Column(name, zones.get(name), zones.get(name.prague)) for name in ordered]
+
+
+def zone_title(name: ZoneName) -> str:
+    language, role = language_name(name.language), SELECTORS.get(name.selector.rstrip("0123456789"))
+    if not name.selector:
+        return language
+    return f"{language}, {role} ({name.selector})" if role else f"{language} ({name.selector})"
+
+
+def layer_title(layer: str) -> str:
+    return f"{layer}-layer: {LAYERS[layer]}"
+
+
+def sentence_of(zone: Zone) -> str:
+    return zone["sentence"] or (zone.trees["a"].text() if "a" in zone.trees else "")

@@ -1,0 +1,149 @@
+"""What is written under a node, and how its dot and edge look."""
+
+import re
+from typing import NamedTuple, TypeAlias
+
+from treeview.drawing import style
+from treeview.drawing.style import ITALIC, LARGE, SMALL, Font, Stroke
+from treeview.model import Node
+from treeview.resources.glossary import split_lemma, tag_positions
+
+COORDINATING = frozenset("CONJ DISJ ADVS CONFR CONTRA CSQ GRAD REAS OPER APPS".split())
+NOT_DEPENDING = frozenset("PAR PARTL VOCAT RHEM CM FPHR PREC".split())
+LONGEST_TEXT = 40  # letters; the inspector has the rest
+
+
+class Span(NamedTuple):
+    text: str
+    colour: str
+    font: Font
+    key: str = ""  # the attribute that it shows
+
+
+Line: TypeAlias = list[Span]
+
+
+def name(node: Node) -> str:
+    """What a person would call the node."""
+    if node.is_root:
+        return f"root of the {node.tree.layer}-tree"
+    return node["t_lemma"] or node["form"] or _lemma(node)[0] or "(empty)"
+
+
+def tree_label(node: Node, low: bool = False) -> list[Line]:
+    """Three lines or, for a pane with little height, two."""
+    if node.is_root:
+        return [[Span(f"{node.tree.layer}-tree {node.tree.zone.name.label}", "faint", SMALL)]]
+    if node.tree.layer == "t":
+        return _tidy(_t_label(node)[: 2 if low else 3])
+    word, relation, tag = _a_label(node)
+    space = Span(" " if relation[0].text and tag[0].text else "", "tag", SMALL)
+    return _tidy([word, [*relation, space, *tag]] if low else [word, relation, tag])
+
+
+def word_label(node: Node) -> list[Line]:
+    """Interlinear form, lemma and tag. A lemma's comment is left to the tooltip."""
+    lemma, suffix = _lemma(node)
+    tag = _tag(node)
+    lines = [
+        [Span(node["form"] or "…", "word" if node["form"] else "faint", LARGE, "form")],
+        [Span(lemma, "lemma", ITALIC, "lemma"), Span(re.split(r"_\^?\(", suffix)[0], "faint", Font(9), "lemma")],
+        [tag._replace(text=tag.text.rstrip("-")) if _is_positional(node) else tag],
+    ]
+    return _tidy(lines)
+
+
+def is_coordination(node: Node) -> bool:
+    return node["afun"] in ("Coord", "Apos") or node["functor"] in COORDINATING or node["nodetype"] == "coap"
+
+
+def edge_stroke(node: Node) -> Stroke:
+    if node.flag("is_member"):
+        return style.MEMBER if _coordination_above(node) else style.STRAY_MEMBER
+    if is_coordination(node.parent) and _leads_to_member(node):
+        return style.MEMBER
+    if node.parent.is_root or node["functor"] in NOT_DEPENDING:
+        return style.NON_DEPENDENCY
+    if is_coordination(node.parent) and not node["afun"].startswith(("AuxX", "AuxG", "AuxY", "AuxK")):
+        return style.SHARED_MODIFIER
+    return style.DEPENDENCY
+
+
+def _t_label(node: Node) -> list[Line]:
+    colour = "parenthesis" if node.flag("is_parenthesis") else "word"
+    content = node.link("a/lex.rf")
+    words = sorted(node.links("a/lex.rf") + node.links("a/aux.rf"), key=lambda word: word.ord)
+    return [
+        [Span(name(node), colour, LARGE, "t_lemma"), Span(_prefixed(".", node["sentmod"]), "mood", SMALL, "sentmod")],
+        [
+            Span(node["functor"], "functor", SMALL, "functor"),
+            Span(_prefixed(".", node["subfunctor"]), "subfunctor", SMALL, "subfunctor"),
+            Span(".member" if node.flag("is_member") else "", "functor", SMALL, "is_member"),
+            Span(_prefixed(" " if node["functor"] else "", node["formeme"]), "formeme", SMALL, "formeme"),
+        ],
+        [
+            Span((" " if number else "") + name(word), "content word" if word is content else "function word", font)
+            for number, word in enumerate(words)
+            for font in [SMALL if word is content else ITALIC]
+        ],
+    ]
+
+
+def _a_label(node: Node) -> list[Line]:
+    key = next((key for key in ("afun", "deprel", "conll/deprel") if node[key]), "afun")
+    relation = Span(node[key], "relation", SMALL, key)
+    if not node[key] and node["form"] and node.parent["afun"]:
+        relation = Span("!!", "error", SMALL, key)
+    above = _coordination_above(node) if node.flag("is_member") else None
+    member = "_Ap" if above and above["afun"] == "Apos" else "_Co" if node.flag("is_member") else ""
+    tag = _tag(node)
+    return [
+        [
+            Span(name(node), "word", LARGE, "form")
+            if node["form"]
+            else Span(name(node), "lemma", Font(13, True), "lemma")
+        ],
+        [relation, Span(member, "relation", SMALL, "is_member")],
+        [tag._replace(text=tag.text.replace("-", "")) if _is_positional(node) else tag],
+    ]
+
+
+def _tag(node: Node) -> Span:
+    if node["tag"] or "morphcat/pos" not in node:
+        return Span(node["tag"] or node["upos"], "tag", SMALL, "tag" if node["tag"] else "upos")
+    # During synthesis a word has only the categories that are settled so far.
+    codes = (node[f"morphcat/{category}"] or "." for category in ("pos", "subpos", "gender", "number", "case"))
+    return Span("".join(codes), "tag", ITALIC, "morphcat/")
+
+
+def _is_positional(node: Node) -> bool:
+    return bool(tag_positions(node["tag"], node.tree.language))
+
+
+def _lemma(node: Node) -> tuple[str, str]:
+    # "COVID-19" is a word, not sense 19 of another.
+    return (node["lemma"], "") if node["lemma"] == node["form"] else split_lemma(node["lemma"], node.tree.language)
+
+
+def _coordination_above(node: Node) -> Node | None:
+    """PDT marks the conjunct itself, so a preposition may stand between it and the conjunction."""
+    head = next(above for above in node.ancestors() if above.is_root or above["afun"] not in ("AuxP", "AuxC"))
+    return head if is_coordination(head) else None
+
+
+def _leads_to_member(node: Node) -> bool:
+    below = node.children if node["afun"] in ("AuxP", "AuxC") else ()
+    return any(child.flag("is_member") for child in below)
+
+
+def _prefixed(prefix: str, text: str) -> str:
+    return prefix + text if text else ""
+
+
+def _shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def _tidy(lines: list[Line]) -> list[Line]:
+    shown = ([span._replace(text=_shorten(span.text, LONGEST_TEXT)) for span in line if span.text] for line in lines)
+    return [line for line in shown if line]

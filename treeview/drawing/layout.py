@@ -1,0 +1,81 @@
+"""A compact tree layout: one row a level, nodes in word order, and labels that never overlap."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+LABEL_GAP = 7.0  # between neighbours on one level
+ORDER_STEP = 11.0  # each node stands at least this far right of the one before it
+LEVEL_GAPS = (13.0, 30.0)  # a level with long edges gets more room, so that they fan out
+ROOT_GAP = 4.0
+SLOPE = 0.08
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def middle(self) -> float:
+        return self.left + self.width / 2
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+def lay_out(parents: Sequence[int], sizes: Sequence[tuple[float, float]]) -> list[Box]:
+    """A box for each node, given its parent's position and its width and height. Node 0 is the root."""
+    levels = _levels(parents)
+    middles: list[float] = []
+    free: dict[int, float] = {}
+    for level, (width, _) in zip(levels, sizes, strict=True):
+        middle = max(free.get(level, 0.0) + width / 2, middles[-1] + ORDER_STEP if middles else 0.0)
+        free[level] = middle + width / 2 + LABEL_GAP
+        middles.append(middle)
+
+    heights, gaps = [0.0] * len(free), [ROOT_GAP] + [LEVEL_GAPS[0]] * (len(free) - 1)
+    for node, (parent, level) in enumerate(zip(parents, levels, strict=True)):
+        heights[level] = max(heights[level], sizes[node][1])
+        if parent:
+            wanted = min(abs(middles[node] - middles[parent]) * SLOPE, LEVEL_GAPS[1])
+            gaps[level - 1] = max(gaps[level - 1], wanted)
+    tops = [0.0]
+    for height, gap in zip(heights, gaps, strict=True):
+        tops.append(tops[-1] + height + gap)
+    return [
+        Box(middle - width / 2, tops[level], width, height)
+        for middle, level, (width, height) in zip(middles, levels, sizes, strict=True)
+    ]
+
+
+def wrap(sizes: Sequence[tuple[float, float]], width: float) -> list[Box]:
+    """Boxes set like words in a paragraph of that width."""
+    boxes: list[Box] = []
+    left = top = bottom = 0.0
+    for size in sizes:
+        if left and left + size[0] > width:
+            left, top = 0.0, bottom + LABEL_GAP / 2
+        boxes.append(Box(left, top, *size))
+        left, bottom = boxes[-1].right + LABEL_GAP / 2, max(bottom, boxes[-1].bottom)
+    return boxes
+
+
+def _levels(parents: Sequence[int]) -> list[int]:
+    children: list[list[int]] = [[] for _ in parents]
+    for node in range(1, len(parents)):
+        children[parents[node]].append(node)
+    levels, reached = [0] * len(parents), [0]
+    for node in reached:
+        for child in children[node]:
+            levels[child] = levels[node] + 1
+        reached += children[node]
+    return levels

@@ -1,0 +1,1 @@
+"""The window. Importing this package alone does not import Qt, which the worker process relies on."""

@@ -1,0 +1,182 @@
+"""The strips above the panes: sentences to type, the place in the document, and the Czech sentence of a run."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QProgressBar,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from treeview.drawing.columns import LAYERS, columns, zone_title
+from treeview.gui.narration import current_sentence
+from treeview.gui.widgets import ElidedLabel, action_button
+from treeview.gui.worker import Worker
+from treeview.gui.workspace import Workspace
+from treeview.model import ZoneName
+
+
+class EntryBar(QWidget):
+    def __init__(self, translate: QAction, depfix: QAction) -> None:
+        super().__init__()
+        self.english = QLineEdit(placeholderText="Type an English sentence")
+        self.czech = QLineEdit(placeholderText="…and a faulty Czech translation of it")
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(8, 0, 2, 0)
+        for field, action in ((self.english, translate), (self.czech, depfix)):
+            field.setClearButtonEnabled(True)
+            field.setAccessibleName(field.placeholderText())
+            field.returnPressed.connect(action.trigger)
+            layout.addWidget(field)
+            layout.addWidget(action_button(action))
+
+
+class SentenceBar(QWidget):
+    def __init__(self, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.number = QSpinBox(minimum=1)
+        self.number.setKeyboardTracking(False)
+        self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.number.setAccessibleName("Sentence number")
+        self.number.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.total = QLabel()
+        self.zones = QMenu("&Columns", self)
+        self.notice = ElidedLabel(lines=2)
+        self.notice_strip = QFrame(frameShape=QFrame.Shape.StyledPanel)
+        self.dismiss = QToolButton(autoRaise=True)
+        self.dismiss.setText("Dismiss")
+        self.dismiss.clicked.connect(self._dismiss)
+        strip = QHBoxLayout(self.notice_strip)
+        strip.setContentsMargins(4, 0, 0, 0)
+        strip.addWidget(self.notice, 1)
+        strip.addWidget(self.dismiss)
+        self.note = ElidedLabel(lines=2)
+        self.now = ElidedLabel(size=1.3, bold=True, lines=4)
+        self.result = ElidedLabel(lines=2)
+        self._workspace: Workspace | None = None
+        self.number.valueChanged.connect(self._go)
+        self.zones.aboutToShow.connect(self._list_zones)
+
+        chooser = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup, autoRaise=True)
+        chooser.setText("Columns ")
+        chooser.setMenu(self.zones)
+        chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        row = QHBoxLayout()
+        row.setSpacing(3)
+        previous, following = (
+            action_button(actions[name], flat=True) for name in ("previous_sentence", "next_sentence")
+        )
+        for widget in (previous, self.number, self.total, following):
+            row.addWidget(widget)
+        for name in ("translate_this_sentence", "depfix_this_sentence"):
+            row.addWidget(action_button(actions[name]))
+        row.addStretch()
+        row.addWidget(QLabel("Layers"))
+        for layer in LAYERS:
+            row.addWidget(action_button(actions[f"show_{layer}_layer"]))
+        row.addWidget(chooser)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(5, 3, 5, 3)
+        layout.setSpacing(2)
+        layout.addWidget(self.notice_strip)
+        layout.addLayout(row)
+        for label in (self.note, self.now, self.result):
+            layout.addWidget(label)
+
+    def refresh(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.show_document(workspace)
+        if self.number.value() != workspace.index + 1:
+            with QSignalBlocker(self.number):
+                self.number.setValue(workspace.index + 1)
+        run, problem = workspace.run, workspace.automatic.problem
+        note = f"No automatic layers: {problem}" if problem else "" if run else workspace.bundle["note"]
+        now = result = ""
+        if run:
+            now = current_sentence(run.bundle, run.plan.target) or "(no Czech yet)"
+            if len(run.outcomes) == run.length:
+                end = run.outcomes[-1].report.sentence
+                # A translation starts with no Czech; Depfix starts with the sentence that it fixes.
+                draft = run.outcomes[0].report.sentence
+                done = f"The result. It was: {draft}" if draft and draft != end else "The result."
+                result = done if run.position == run.length else f"At the end: {end}"
+            else:
+                result = "Working…" if run.job else "The run has stopped early."
+        for label, text in ((self.note, note), (self.now, now), (self.result, result)):
+            label.show_text(text)
+            label.setVisible(bool(text))
+
+    def show_document(self, workspace: Workspace) -> None:
+        document = workspace.document
+        if self.number.maximum() != len(document):
+            with QSignalBlocker(self.number):
+                self.number.setMaximum(len(document))
+        self.notice.show_text(" ".join(workspace.notices))
+        self.notice_strip.setVisible(bool(workspace.notices))
+        self.total.setText(f"of {len(document):,}{'' if document.indexed else '…'}")
+
+    def _dismiss(self) -> None:
+        assert self._workspace
+        self._workspace.dismissed.update(self._workspace.notices)
+        self.show_document(self._workspace)
+
+    def _go(self, number: int) -> None:
+        if self._workspace:
+            self._workspace.go_to(number - 1)
+
+    def _list_zones(self) -> None:
+        assert self._workspace
+        self.zones.clear()
+        for column in columns(self._workspace.shown):
+            action = self.zones.addAction(
+                zone_title(column.name).replace("&", "&&"), partial(self._toggle, column.name)
+            )
+            action.setCheckable(True)
+            action.setChecked(column.name not in self._workspace.arrangement.hidden_zones)
+
+    def _toggle(self, name: ZoneName) -> None:
+        assert self._workspace
+        self._workspace.arrangement.hidden_zones ^= {name}
+        self._workspace.changed.emit()
+
+
+class ProgressBar(QWidget):
+    """Shown in the status bar while the worker has a job."""
+
+    def __init__(self, worker: Worker, cancel: QAction) -> None:
+        super().__init__()
+        self.label = QLabel()
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setFixedSize(120, 10)
+        self.cancel = action_button(cancel)
+        self.cancel.setFixedHeight(self.label.sizeHint().height() + 4)
+        self._worker = worker
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.label, self.bar, self.cancel):
+            layout.addWidget(widget)
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or the panes would jump
+        self.setSizePolicy(policy)
+        worker.progressed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        job = next(iter(self._worker.jobs), None)
+        self.setVisible(job is not None)
+        self.cancel.defaultAction().setEnabled(job is not None)
+        if job:
+            scenario = job.request.scenario
+            stage = scenario[min(job.blocks_done, len(scenario) - 1)].stage
+            self.label.setText(f"{stage}…" if self._worker.ready else "Loading the models…")
+            self.bar.setRange(0, len(scenario) if self._worker.ready else 0)
+            self.bar.setValue(job.blocks_done)

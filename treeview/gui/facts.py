@@ -1,0 +1,145 @@
+"""A node's attributes in words, for the inspector, the tooltips and the stepper."""
+
+from html import escape
+from typing import NamedTuple
+
+from treeview.drawing.columns import zone_title
+from treeview.drawing.labels import name
+from treeview.drawing.related import in_both_trees
+from treeview.model import Node, Record, Value
+from treeview.model.values import as_text, link_targets
+from treeview.resources import glossary
+
+CANDIDATES = {"translation_model/t_lemma_variants": "t_lemma", "translation_model/formeme_variants": "formeme"}
+GROUPS = {"gram": "Grammatemes", "feats": "Features", "morphcat": "Morphological categories"}
+LINKS, OTHER = "Links", "Other attributes"
+ALWAYS_SHOWN = {"a": ("form", "lemma", "tag"), "t": ("t_lemma", "functor", "formeme")}
+# Alignment is listed for both its ends alike. The others are a format's bookkeeping, and lead to no node.
+UNLISTED_LINKS = ("alignment", "giza_scores/counterpart.rf", "s.rf", "src.rf", "w.rf")
+
+
+class Fact(NamedTuple):
+    label: str
+    value: str
+    meaning: str = ""
+    key: str = ""  # set if the value can be edited
+    target: str = ""  # the id of the node that it leads to
+
+
+def facts(node: Node, adding: str = "") -> dict[str, list[Fact]]:
+    """By section; the first has no title. `adding` is a missing attribute that gets a row all the same."""
+    titles = ("", *GROUPS.values(), LINKS, *(glossary.attribute(key).name for key in CANDIDATES), OTHER)
+    sections: dict[str, list[Fact]] = {title: [] for title in titles}
+    known = glossary.attributes()
+    keys = {adding, *node.attributes, *(() if node.is_root else ALWAYS_SHOWN.get(node.tree.layer, ()))}
+    for key in [key for key in known if key in keys] + [key for key in node.attributes if key not in known]:
+        value, attribute = node.attributes.get(key, ""), glossary.attribute(key)
+        if key in CANDIDATES:
+            sections[attribute.name] = [_candidate(node, record, CANDIDATES[key]) for record in node.records(key)]
+        elif is_link(key, value):
+            sections[LINKS] += _links(node, key, value)
+        elif attribute.kind == "flag" and not node.flag(key) and key != adding:
+            continue
+        elif not (key.startswith("morphcat/") and value == "-"):
+            section = GROUPS.get(key.partition("/")[0], "" if attribute.layers.strip("-") else OTHER)
+            editable = key if isinstance(value, str) and key != "wild_dump" else ""
+            sections[section].append(Fact(attribute.name, _lines(value), _meaning(node, key), editable))
+    sections[LINKS] += _links_from_elsewhere(node)
+    return {title: found for title, found in sections.items() if found}
+
+
+def tooltip(node: Node) -> str:
+    sections = facts(node)
+    shown = [fact for title in ("", *GROUPS.values()) for fact in sections.get(title, ())]
+    rows = "".join(
+        f"<tr><td>{escape(label)}&nbsp;</td><td><b>{escape(value)}</b>&nbsp;</td><td>{as_html(meaning)}</td></tr>"
+        for label, value, meaning, *_ in shown
+        if value
+    )
+    return f"<table style='white-space: pre'>{rows}</table>" if rows else f"<p>{escape(place(node))}</p>"
+
+
+def as_html(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
+
+
+def place(node: Node) -> str:
+    return f"{zone_title(node.tree.zone.name.origin)}, {node.tree.layer}-layer"
+
+
+def is_link(key: str, value: Value) -> bool:
+    return any(link_targets(key, value))
+
+
+def _lines(value: Value) -> str:
+    return value if isinstance(value, str) else "\n".join(as_text((member,)) for member in value)
+
+
+def _meaning(node: Node, key: str) -> str:
+    if key == "tag" and (positions := glossary.tag_positions(node[key], node.tree.language)):
+        return "\n".join(f"{number}. {code} – {meaning}" for number, code, _, meaning in positions)
+    if key == "lemma" and node["lemma"] == node["form"]:
+        return ""
+    meaning = glossary.meaning(key, node[key], node.tree.language)
+    return "" if meaning == node[key] else meaning
+
+
+def _candidate(node: Node, record: Record, key: str) -> Fact:
+    value, origin = record.text(key), record.text("origin")
+    notes = ["chosen" if value == node[key] else "", glossary.meaning(key, value)]
+    notes.append(glossary.meaning("mlayer_pos", record.text("pos")) or record.text("pos").lower())
+    try:
+        probability = f"{2 ** float(record.text('logprob')):.1%}"
+    except (ValueError, OverflowError):
+        probability = "no score"
+    return Fact(probability, value, ", ".join(filter(None, [*notes, origin and f"from: {origin}"])))
+
+
+def _links(node: Node, key: str, value: Value) -> list[Fact]:
+    if key in UNLISTED_LINKS:
+        return []
+    label, found = glossary.attribute(key).name, []
+    for member in (value,) if isinstance(value, str) else value:
+        kind = "" if isinstance(member, str) else member.text("deprel") or member.text("type")
+        for target in map(node.bundle.find, link_targets(key, (member,))):
+            if target:
+                where = "" if target.tree.zone is node.tree.zone else place(target)
+                found.append(Fact(label, name(target), kind or where, target=target.id))
+            else:
+                found.append(
+                    Fact(label, "", "in a valency lexicon" if key == "val_frame.rf" else "in another sentence")
+                )
+    return found
+
+
+def _links_from_elsewhere(node: Node) -> list[Fact]:
+    words = in_both_trees(node)
+    found = [
+        Fact(label, name(other), "t-layer", target=other.id)
+        for key, label in (("a/lex.rf", "Content word of"), ("a/aux.rf", "Function word of"))
+        for word in words
+        for other in word.referrers(key)
+    ]
+    for other in words[1:]:
+        tree = "UD tree" if other.tree.zone.name == other.tree.zone.name.origin else "Prague a-tree"
+        found.append(Fact("Same word", name(other), f"in the {tree}", target=other.id))
+    aligned = dict.fromkeys(other for word in words for other in word.aligned() if other not in words)
+    found += [Fact("Aligned with", name(other), place(other), target=other.id) for other in aligned]
+    translations = node.referrers("src_tnode.rf")
+    return found + [Fact("Translated as", name(other), place(other), target=other.id) for other in translations]
+
+
+def in_words(key: str, value: Value, language: str, names: dict[str, str]) -> str:
+    """Any value on one line: links as words, and a code with its meaning."""
+    if not value:
+        return "none"
+    if is_link(key, value):
+        return ", ".join(f"“{names[id]}”" if id in names else "another sentence" for id in link_targets(key, value))
+    if key in CANDIDATES:
+        texts = [member.text(CANDIDATES[key]) for member in value if isinstance(member, Record)]
+        return ", ".join(texts[:4]) + (f" and {len(texts) - 4} more" if len(texts) > 4 else "")
+    text = as_text(value)
+    meaning = glossary.meaning(key, text, language)
+    if meaning and (glossary.attribute(key).kind == "flag" or key.startswith(tuple(GROUPS))):
+        return meaning
+    return f"{text} ({meaning})" if meaning else text

@@ -1,0 +1,23 @@
+"""The colours of the window around the trees."""
+
+from PySide6.QtGui import QColor, QPalette
+
+from treeview.drawing.style import DARK, LIGHT
+
+
+def palette(dark: bool) -> QPalette:
+    theme = DARK if dark else LIGHT
+    made = QPalette(QColor("#3a3f47" if dark else "#f3f4f6"), QColor(theme["band"]))
+    role = QPalette.ColorRole
+    colours = {
+        "paper": (role.Base, role.HighlightedText),
+        "word": (role.Text, role.WindowText, role.ButtonText),
+        "faint": (role.PlaceholderText,),
+        "related": (role.Link, role.Highlight, role.Accent),
+    }
+    for colour, roles in colours.items():
+        for one in roles:
+            made.setColor(one, QColor(theme[colour]))
+    for one in colours["word"]:
+        made.setColor(QPalette.ColorGroup.Disabled, one, QColor(theme["member"]))
+    return made

@@ -1,0 +1,81 @@
+"""One declaration of a command gives its menu entry, its keys, its button and its line in the help."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING, TypeAlias
+
+from PySide6.QtGui import QAction, QKeySequence
+
+if TYPE_CHECKING:
+    from treeview.gui.window import MainWindow
+
+Function: TypeAlias = Callable[["MainWindow"], None]
+Test: TypeAlias = Callable[["MainWindow"], object]
+
+
+@dataclass(frozen=True)
+class Command:
+    menu: str
+    title: str
+    function: Function
+    keys: tuple[str, ...]
+    when: Test | None
+    checked: Test | None
+    button: str  # a shorter title
+    in_panes: bool  # its keys work only in the panes, since lists and fields need them too
+    starts_group: bool
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.function) or ""
+
+    @property
+    def key_names(self) -> str:
+        return " or ".join(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys)
+
+    def action(self, window: MainWindow) -> QAction:
+        action = QAction(self.title, window, checkable=self.checked is not None)
+        action.setIconText(self.button or self.title.rstrip("…"))
+        action.setShortcuts([QKeySequence(key) for key in self.keys])
+        action.setStatusTip(self.description)
+        action.setToolTip(f"{self.description} ({self.key_names})" if self.keys else self.description)
+        action.triggered.connect(lambda: window.perform(self))
+        return action
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    path: str,
+    *keys: str,
+    when: Test | None = None,
+    checked: Test | None = None,
+    button: str = "",
+    in_panes: bool = False,
+    starts_group: bool = False,
+) -> Callable[[Function], Function]:
+    """Register `function(window)` under "Menu/Title". Its docstring is its help."""
+
+    def register(function: Function) -> Function:
+        menu, title = path.split("/")
+        COMMANDS[function.__name__] = Command(
+            menu, title, function, keys, when, checked, button, in_panes, starts_group
+        )
+        return function
+
+    return register
+
+
+def help_table(menu: str) -> str:
+    rows = (
+        f"<tr><td width='24%'>{escape(entry.title)}</td><td width='20%'><b>{escape(entry.key_names)}</b></td>"
+        f"<td>{escape(entry.description)}</td></tr>"
+        for entry in COMMANDS.values()
+        if entry.menu == menu
+    )
+    return f"<h3>{menu}</h3><table width='100%' cellpadding='2'>{''.join(rows)}</table>"

@@ -1,0 +1,122 @@
+"""Small widgets that keep users' text as text."""
+
+from typing import TypeAlias
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QListView,
+    QMessageBox,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolButton,
+    QWidget,
+)
+
+from treeview.gui.facts import as_html
+from treeview.gui.painting import theme_of
+
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
+NOTE = Qt.ItemDataRole.UserRole
+
+
+class ElidedLabel(QLabel):
+    """Never widens the window. What does not fit on its lines is in the tooltip."""
+
+    def __init__(self, size: float = 1.0, bold: bool = False, lines: int = 1) -> None:
+        super().__init__()
+        self.full_text = ""
+        self._lines = lines
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * size)
+        font.setBold(bold)
+        self.setFont(font)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_text(self, text: str) -> None:
+        self.full_text = text
+        metrics, lines = self.fontMetrics(), [""]
+        for word in text.split():
+            longer = f"{lines[-1]} {word}".lstrip()
+            if lines[-1] and len(lines) < self._lines and metrics.horizontalAdvance(longer) > self.width():
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        shown = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, self.width() + 1) for line in lines]
+        self.setText("\n".join(shown))
+        self.setToolTip("" if shown == lines else f"<p>{as_html(text)}</p>")
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, (self.text().count("\n") + 1) * self.fontMetrics().lineSpacing() + 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_text(self.full_text)
+
+
+class NoteDelegate(QStyledItemDelegate):
+    """Paints an item's text with its NOTE below it in grey, both wrapped."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self.initStyleOption(option, index)
+        theme = theme_of(option.widget.palette())
+        painter.save()
+        selected = option.state & QStyle.StateFlag.State_Selected
+        painter.fillRect(option.rect, QColor(theme["related fill"]) if selected else option.backgroundBrush)
+        painter.setPen(option.palette.text().color())
+        painter.setFont(option.font)
+        area = option.rect.adjusted(3, 2, -3, 0)
+        if text := index.data():
+            flags = _wrapping(text, option.fontMetrics, area.width())
+            area.setTop(area.top() + painter.drawText(area, flags, text).height())
+        if note := index.data(NOTE):
+            painter.setPen(QColor(theme["faint"]))
+            painter.setFont(option.widget.font())
+            painter.drawText(area, _wrapping(note, painter.fontMetrics(), area.width()), note)
+        painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        self.initStyleOption(option, index)
+        view = option.widget
+        width = (view.viewport().width() if isinstance(view, QListView) else option.rect.width()) - 8
+        height = sum(
+            metrics.boundingRect(QRect(0, 0, width, 0), _wrapping(text, metrics, width), text).height()
+            for text, metrics in ((index.data(), option.fontMetrics), (index.data(NOTE), view.fontMetrics()))
+            if text
+        )
+        return QSize(width, height + 4)
+
+
+def _wrapping(text: str, metrics: QFontMetrics, width: int) -> int:
+    too_long = metrics.horizontalAdvance(max(text.split(), key=len, default="")) > width
+    return int(Qt.TextFlag.TextWrapAnywhere if too_long else Qt.TextFlag.TextWordWrap)
+
+
+def action_button(action: QAction, flat: bool = False) -> QToolButton:
+    button = QToolButton(autoRaise=flat)
+    button.setDefaultAction(action)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return button
+
+
+def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:
+    """Show a message, and return the answer that was chosen, or "" for Cancel. The first answer is the default."""
+    box = QMessageBox(QMessageBox.Icon.Question if answers else QMessageBox.Icon.Warning, "Treeview", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDetailedText(details)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    buttons.append(box.addButton(QMessageBox.StandardButton.Cancel if answers else QMessageBox.StandardButton.Ok))
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    chosen = next(
+        (answer for answer, button in zip(answers, buttons, strict=False) if button is box.clickedButton()), ""
+    )
+    box.deleteLater()
+    return chosen

@@ -1,0 +1,227 @@
+"""The main window: one set of panels, which shows whichever document's tab is current."""
+
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabBar, QTabWidget, QVBoxLayout, QWidget
+
+from treeview.errors import TreeviewError
+from treeview.gui import files
+from treeview.gui.bars import EntryBar, ProgressBar, SentenceBar
+from treeview.gui.commands import MENUS
+from treeview.gui.grid import PaneGrid
+from treeview.gui.inspector import Inspector
+from treeview.gui.registry import COMMANDS, Command
+from treeview.gui.sentences import SentenceList
+from treeview.gui.stepper import Stepper
+from treeview.gui.widgets import ask
+from treeview.gui.worker import Worker
+from treeview.gui.workspace import Workspace
+from treeview.io import StoredDocument
+from treeview.io.recovery import RecoveryLog
+
+SIZE = QSize(1600, 1000)
+PANEL_WIDTH = 250
+STEPPER_WIDTH = 276
+WARM_UP_DELAY = 300  # milliseconds after the window is up
+MOVES = ("to_the_start", "previous_change", "step_back", "step_forward", "next_change", "to_the_end")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.worker: Worker = worker
+        self.workspaces: list[Workspace] = []
+        self.commands = {name: command.action(self) for name, command in COMMANDS.items()}
+        self.tabs = QTabBar(
+            documentMode=True, autoHide=True, expanding=False, tabsClosable=True, elideMode=Qt.TextElideMode.ElideMiddle
+        )
+        self.grid = PaneGrid()
+        self.inspector = Inspector()
+        self.sentence_list = SentenceList()
+        self.stepper = Stepper(self._actions(*MOVES), self._actions("keep_the_result", "discard_the_run"))
+        self.entry_bar = EntryBar(*self._actions("translate_typed", "depfix_typed"))
+        self.sentence_bar = SentenceBar(self.commands)
+        self.progress = ProgressBar(worker, self.commands["cancel"])
+        self.sentence_dock: QDockWidget = self._dock(
+            "Sentences", self.sentence_list, Qt.DockWidgetArea.LeftDockWidgetArea
+        )
+        self.stepper_dock = self._dock("Steps", self.stepper, Qt.DockWidgetArea.LeftDockWidgetArea)
+        self.inspector_dock: QDockWidget = self._dock(
+            "Inspector", self.inspector, Qt.DockWidgetArea.RightDockWidgetArea
+        )
+        self._arrange()
+        self._make_menus()
+
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.tabBarClicked.connect(self.inspector.commit)
+        self.tabs.currentChanged.connect(self.refresh)
+        self.tabs.tabCloseRequested.connect(self.close_tab)
+        self.grid.activated.connect(self.commands["edit_attributes"].trigger)
+        self.sentence_bar.number.lineEdit().returnPressed.connect(self.grid.setFocus)
+        self.sentence_list.clicked.connect(lambda: self.grid.setFocus())
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.workspaces[self.tabs.currentIndex()]
+
+    def add_document(self, document: StoredDocument, untitled: str = "", log: RecoveryLog | None = None) -> None:
+        workspace = Workspace(log or RecoveryLog(document), self.worker, untitled)
+        workspace.changed.connect(self.refresh)
+        workspace.selected.connect(self._show_selection)
+        workspace.grew.connect(self._show_length)
+        workspace.failed.connect(lambda message: ask(self, message))
+        self.workspaces.append(workspace)
+        self.tabs.setCurrentIndex(self.tabs.addTab(""))
+        self.sentence_dock.raise_()
+        self.grid.setFocus()
+
+    def close_tab(self, number: int) -> None:
+        self.inspector.commit()
+        if files.may_close(self, self.workspaces[number]):
+            if len(self.workspaces) == 1:
+                files.open_demo(self)  # the window is never empty
+            self.workspaces.pop(number).close()
+            self.tabs.removeTab(number)
+
+    def show_stepper(self) -> None:
+        self.sentence_dock.show()
+        self.stepper_dock.show()
+        self.stepper_dock.raise_()
+        self.grid.setFocus()
+
+    def perform(self, command: Command) -> None:
+        self.inspector.commit()
+        try:
+            if command.when is None or command.when(self):
+                command.function(self)
+        except TreeviewError as error:
+            ask(self, str(error))
+        self._update_commands()
+
+    def refresh(self) -> None:
+        workspace = self.workspace
+        for number, other in enumerate(self.workspaces):
+            self.tabs.setTabText(number, other.title.replace("&", "&&") + (" *" if other.modified else ""))
+        self.setWindowTitle(f"{workspace.title}[*] – Treeview")
+        self.setWindowModified(workspace.modified)
+        self.sentence_bar.refresh(workspace)
+        self._centre.activate()  # the panes must know their room before they are fitted
+        for panel in (self.grid, self.sentence_list, self.stepper, self.inspector):
+            panel.refresh(workspace)
+        self._update_commands()
+
+    def show_error(self, _kind: type[BaseException], error: BaseException, _place: TracebackType | None) -> None:
+        """For `sys.excepthook`: Qt would only print an exception in a slot."""
+        if isinstance(error, TreeviewError):
+            ask(self, str(error))
+            return
+        details = "".join(traceback.format_exception(error))
+        print(details, file=sys.stderr)
+        if not QApplication.activeModalWidget():  # a fault in painting would open box after box
+            ask(
+                self,
+                f"Treeview has run into a fault of its own: {error}\nYour documents are still open.",
+                details=details,
+            )
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.workspaces:
+            QTimer.singleShot(0, self, self.refresh)
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.inspector.commit()
+        event.setAccepted(all(files.may_close(self, workspace) for workspace in self.workspaces))
+        if event.isAccepted():
+            for workspace in self.workspaces:
+                workspace.close()
+
+    def _show_length(self) -> None:
+        self.sentence_bar.show_document(self.workspace)
+        self.sentence_list.sentences.follow(self.workspace)
+        self._update_commands()
+
+    def _show_selection(self) -> None:
+        self.grid.show_selection(self.workspace)
+        self.inspector.refresh(self.workspace)
+        self._update_commands()
+
+    def _update_commands(self) -> None:
+        for name, action in self.commands.items():
+            command = COMMANDS[name]
+            action.setEnabled(command.when is None or bool(command.when(self)))
+            action.setChecked(command.checked is not None and bool(command.checked(self)))
+        journal = self.workspace.document.journal
+        for name, steps in (("undo", journal.done), ("redo", journal.undone)):
+            what = f": {self.workspace.describe(steps[-1])}" if steps else ""
+            self.commands[name].setText(COMMANDS[name].title + what)
+
+    def _actions(self, *names: str) -> list[QAction]:
+        return [self.commands[name] for name in names]
+
+    def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+        dock = QDockWidget(title, self)
+        panel.setMinimumWidth(PANEL_WIDTH)
+        dock.setWidget(panel)
+        dock.setTitleBarWidget(QWidget())
+        self.addDockWidget(area, dock)
+        return dock
+
+    def _arrange(self) -> None:
+        self.setCentralWidget(centre := QWidget())
+        self._centre = QVBoxLayout(centre)
+        self._centre.setContentsMargins(0, 0, 0, 0)
+        self._centre.setSpacing(0)
+        self._centre.addWidget(self.tabs)
+        self._centre.addWidget(self.sentence_bar)
+        self._centre.addWidget(self.grid, 1)
+        toolbar = self.addToolBar("Toolbar")
+        toolbar.setMovable(False)
+        toolbar.addActions(self._actions("open_files", "save", "undo", "redo"))
+        toolbar.addWidget(self.entry_bar)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.statusBar().addPermanentWidget(self.progress)
+        self.progress.refresh()
+        self.tabifyDockWidget(self.sentence_dock, self.stepper_dock)
+        self.setTabPosition(Qt.DockWidgetArea.LeftDockWidgetArea, QTabWidget.TabPosition.North)
+        self.resize(SIZE.boundedTo(self.screen().availableSize()))
+        self.stepper.setMinimumWidth(STEPPER_WIDTH)
+
+    def _make_menus(self) -> None:
+        menus = {title: self.menuBar().addMenu(title if title == "Go" else f"&{title}") for title in MENUS}
+        for name, command in COMMANDS.items():
+            if command.starts_group:
+                menus[command.menu].addSeparator()
+            menus[command.menu].addAction(self.commands[name])
+            if command.in_panes:
+                self.commands[name].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+                self.grid.addAction(self.commands[name])
+        menus["View"].insertMenu(self.commands["maximize_pane"], self.sentence_bar.zones)
+
+
+def open_window(worker: Worker, paths: Sequence[Path]) -> MainWindow:
+    """Show the files or, if there are none that open, the demo."""
+    window = MainWindow(worker)
+    files.recover(window)
+    files.open_paths(window, paths)
+    if not window.workspaces:
+        files.open_demo(window)
+    window.show()
+    window.grid.setFocus()
+    return window
+
+
+def run_window(application: QApplication, paths: Sequence[Path]) -> int:
+    worker = Worker()
+    window = open_window(worker, paths)
+    sys.excepthook = window.show_error
+    QTimer.singleShot(WARM_UP_DELAY, worker, worker.start)
+    status = application.exec()
+    worker.cancel()
+    return status

@@ -1,0 +1,97 @@
+"""Keeps one worker process alive and feeds it jobs, so that the window never waits for a model."""
+
+import multiprocessing
+from collections.abc import Callable
+from dataclasses import dataclass
+from multiprocessing.process import BaseProcess
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from treeview.gui.jobs import Channel, Request, Result, serve
+from treeview.translate.runner import Failure
+
+POLL_MILLISECONDS = 5
+
+
+@dataclass(eq=False)
+class Job:
+    request: Request
+    done: Callable[[Result], None]
+    blocks_done: int = 0
+
+
+class Worker(QObject):
+    progressed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs: list[Job] = []
+        self.ready = False  # the models are loaded
+        self._running: Job | None = None  # may have been dropped from `jobs` since
+        self._link: tuple[BaseProcess, Channel] | None = None
+        self._timer = QTimer(self, interval=POLL_MILLISECONDS)
+        self._timer.timeout.connect(self._poll)
+
+    def start(self) -> None:
+        if self._link is None:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=serve, args=(theirs,), daemon=True)
+            process.start()
+            theirs.close()
+            self._link = process, ours
+
+    def submit(self, request: Request, done: Callable[[Result], None]) -> Job:
+        self.jobs.append(Job(request, done))
+        self._timer.start()
+        self.progressed.emit()
+        return self.jobs[-1]
+
+    def drop(self, job: Job | None) -> None:
+        """Forget a job. One that has begun runs on, which is quicker than loading the models again."""
+        if job in self.jobs:
+            self.jobs.remove(job)
+            self.progressed.emit()
+
+    def cancel(self, why: str = "Cancelled") -> None:
+        """Kill the process and fail every job. The next job starts a new process."""
+        if self._link:
+            process, channel = self._link
+            process.kill()
+            process.join()
+            channel.close()
+        self._timer.stop()
+        jobs, self.jobs, self._link, self._running, self.ready = self.jobs, [], None, None, False
+        for job in jobs:
+            job.done(Result([], [], Failure("", why, "")))
+        self.progressed.emit()
+
+    def _poll(self) -> None:
+        self.start()
+        try:
+            finished = self._exchange()
+        except (EOFError, OSError):
+            self.cancel("The process that runs the blocks ended unexpectedly")
+            return
+        if not self.jobs:
+            self._timer.stop()
+        if finished and finished[0] in self.jobs:
+            self.jobs.remove(finished[0])
+            finished[0].done(finished[1])
+        self.progressed.emit()
+
+    def _exchange(self) -> tuple[Job, Result] | None:
+        assert self._link
+        channel = self._link[1]
+        while channel.poll():
+            message, job, self.ready = channel.recv(), self._running, True
+            if job and isinstance(message, int):
+                job.blocks_done = message
+            elif job and isinstance(message, Result):
+                self._running = None
+                return job, message
+        # Only a process that is waiting gets a request: writing to a full pipe would freeze the window.
+        if self.ready and self.jobs and not self._running:
+            self._running = self.jobs[0]
+            channel.send(self._running.request)
+        return None

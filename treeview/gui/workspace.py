@@ -1,0 +1,236 @@
+"""One open document: where the user is in it, and the one way by which the window changes it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from treeview.gui.automatic import AutomaticLayers
+from treeview.gui.stepping import Stepping
+from treeview.gui.worker import Worker
+from treeview.io import FileError
+from treeview.io.recovery import RecoveryLog
+from treeview.model import Bundle, Node, Step, ZoneName
+from treeview.resources import glossary
+from treeview.translate.plans import Plan
+
+IDLE_MILLISECONDS = 1500
+
+
+@dataclass
+class Arrangement:
+    hidden_layers: set[str] = field(default_factory=set)
+    hidden_zones: set[ZoneName] = field(default_factory=set)
+    prague: set[ZoneName] = field(default_factory=set)  # columns that show the Prague a-tree, not the UD one
+    maximized: tuple[ZoneName, str] | None = None
+
+
+class Workspace(QObject):
+    changed = Signal()
+    selected = Signal()
+    grew = Signal()  # indexing has found more sentences
+    failed = Signal(str)
+
+    def __init__(self, log: RecoveryLog, worker: Worker, untitled: str = "") -> None:
+        super().__init__()
+        self.log = log
+        self.document = document = log.document
+        self.dismissed: set[str] = set()
+        self.untitled = untitled  # the name of a document that has no file of its own
+        self.index = 0
+        self.selection = ""  # an id, so that it outlasts stepping back and recomputing
+        self.arrangement = Arrangement()
+        self.stepping: Stepping | None = None
+        self.automatic = AutomaticLayers(worker, self.changed.emit)
+        self._worker = worker
+        self._runs: dict[Step, Stepping] = {}  # the steps of runs that are closed; each run is undone as one
+        self._saved: Step | None = None
+        self._batching = self._edited = False
+        self._indexer = QTimer(self)
+        self._indexer.timeout.connect(self._index_more)
+        self._indexer.start()
+        document.journal.listeners.append(self._follow)
+        self._complete()
+
+    @property
+    def title(self) -> str:
+        return self.untitled or " + ".join(path.name for path in self.document.paths)
+
+    @property
+    def bundle(self) -> Bundle:
+        return self.document[self.index]
+
+    @property
+    def shown(self) -> Bundle:
+        """The sentence with its automatic layers. Never write to it: use `set_attribute`."""
+        return self.automatic.copy or self.bundle
+
+    @property
+    def node(self) -> Node | None:
+        return self.shown.find(self.selection)
+
+    @property
+    def run(self) -> Stepping | None:
+        """The open run, if it is on the current sentence."""
+        return self.stepping if self.stepping and self.stepping.bundle.index == self.index else None
+
+    @property
+    def notices(self) -> list[str]:
+        """What the user should know about the files, and has not dismissed."""
+        unlogged = [f"Edits could not be recovered after a crash: {self.log.error}"] if self.log.error else []
+        return [notice for notice in self.document.notes + unlogged if notice not in self.dismissed]
+
+    @property
+    def modified(self) -> bool:
+        """Whether closing would lose work. In an untitled document, what blocks did can be had again."""
+        if self.untitled:
+            return any(step.changes and not self._run_of(step) for step in self.document.journal.done)
+        return self._last_change() is not self._saved
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Unless it raises, the state on entry counts as saved."""
+        state = self._last_change()
+        yield
+        self._saved, self.untitled = state, ""
+        self.changed.emit()
+
+    def is_automatic(self, node: Node) -> bool:
+        return self.bundle.find(node.id) is None
+
+    def go_to(self, index: int) -> None:
+        index = min(max(index, 0), len(self.document) - 1)
+        if index != self.index:
+            self.index, self.selection = index, ""
+            self._complete()
+            self.changed.emit()
+
+    def select(self, id: str) -> None:
+        self.selection = id
+        self.selected.emit()
+
+    def set_attribute(self, id: str, key: str, value: str) -> None:
+        shown, own = self.shown.node(id), self.bundle.find(id)
+        if shown[key] == value:
+            return
+        with self._batch():
+            if own is None or own[key] != shown[key]:
+                self.keep_automatic_layers()
+            with self.document.journal.step(f"Set {glossary.attribute(key).name.lower()}"):
+                self.bundle.node(id)[key] = value
+
+    def keep_automatic_layers(self) -> None:
+        self.automatic.adopt(self.bundle)
+
+    def undo(self) -> None:
+        self._travel(self.document.journal.done, self.document.journal.undo)
+
+    def redo(self) -> None:
+        self._travel(self.document.journal.undone, self.document.journal.redo)
+
+    def describe(self, step: Step) -> str:
+        """What undo or redo would take back or repeat."""
+        if self.stepping and (outcome := self.stepping.applied.get(step)):
+            return self.stepping.plan.scenario[outcome.index].block.title
+        return self._runs[step].title if step in self._runs else step.author
+
+    def start_run(self, title: str, make_plan: Callable[[Bundle], Plan]) -> Stepping:
+        with self._batch():
+            if self.stepping:  # leave no half-built trees behind
+                self.finish_run(keep=self.stepping.position > 0)
+            plan = make_plan(self.bundle)
+            self.automatic.clear()
+            self.arrangement.hidden_zones -= {plan.source.origin, plan.target}
+            self.arrangement.maximized = None
+            self.stepping = Stepping(title, plan, self.bundle, self._worker, self._continue_run)
+        return self.stepping
+
+    def step_to(self, position: int) -> None:
+        assert self.stepping
+        with self._batch():
+            self.go_to(self.stepping.bundle.index)
+            self.stepping.go_to(position)
+
+    def finish_run(self, keep: bool) -> None:
+        """Close the run at its end, or else at its start."""
+        assert self.stepping
+        with self._batch():
+            self.stepping.go_to(len(self.stepping.outcomes) if keep else 0)
+            self._close_run()
+
+    def close(self) -> None:
+        self._indexer.stop()
+        self.log.close()
+        self.automatic.clear()
+        if self.stepping:
+            self.stepping.stop()
+
+    def _index_more(self) -> None:
+        try:
+            self.document.index_more()
+        except FileError as error:
+            self._indexer.stop()
+            self.failed.emit(f"{error}\n\nThe first {len(self.document):,} sentences can be viewed, but not saved.")
+        if self.document.indexed:
+            self._indexer.stop()
+            QTimer.singleShot(IDLE_MILLISECONDS, self, self.log.prepare)
+        self.grew.emit()
+
+    def _continue_run(self) -> None:
+        assert self.stepping
+        with self._batch():
+            self.stepping.go_to(self.stepping.goal)
+
+    def _close_run(self) -> None:
+        assert self.stepping
+        self.stepping.stop()
+        self._runs.update(dict.fromkeys(self.stepping.applied, self.stepping))
+        self.stepping, self._edited = None, True
+
+    def _run_of(self, step: Step) -> Stepping | None:
+        return self.stepping if self.stepping and step in self.stepping.applied else self._runs.get(step)
+
+    def _travel(self, steps: list[Step], move: Callable[[], Step]) -> None:
+        with self._batch():
+            run = self._run_of(steps[-1])
+            self.go_to(run.bundle.index if run else next((c.bundle for c in steps[-1].changes), self.index))
+            closed = self._runs.get(move())
+            while closed and steps and self._runs.get(steps[-1]) is closed:
+                move()
+
+    def _follow(self, step: Step) -> None:
+        with self._batch():
+            run = self.stepping
+            if run:
+                run.follow(step)
+            restructured = any(change.key.startswith("#") for change in step.changes)
+            if run and run.position == 0 and restructured and step not in run.applied:
+                self._close_run()  # its plan was made for trees that are no longer there
+            if self.automatic.copy:
+                self.automatic.compute(self.bundle, after=step)
+            else:
+                self._edited = True
+
+    def _complete(self) -> None:
+        if self.run:
+            self.automatic.clear()
+        else:
+            self.automatic.compute(self.bundle)
+
+    def _last_change(self) -> Step | None:
+        return next((step for step in reversed(self.document.journal.done) if step.changes), None)
+
+    @contextmanager
+    def _batch(self) -> Iterator[None]:
+        """Redraw once, however many steps are made."""
+        outer, self._batching = self._batching, True
+        try:
+            yield
+        finally:
+            self._batching = outer
+            if not outer:
+                if self._edited:
+                    self._edited = False
+                    self._complete()
+                self.changed.emit()
