@@ -59,6 +59,14 @@ def test_shift_skips_the_blocks_that_change_nothing(user, forward, back):
         assert user.run.position == position
 
 
+def test_a_press_that_matches_two_keys_of_one_command_runs_it_once(user):
+    action = user.launch().commands["next_change"]
+    action.setShortcuts(["}", "}"])  # what a real keyboard makes of Shift+] and }
+    user.translate(SENTENCE)
+    user.press("}")
+    assert user.run.position == 1
+
+
 def test_clicking_a_block_shows_what_it_did(user):
     stepper = user.launch().stepper
     user.translate(SENTENCE)
@@ -84,6 +92,8 @@ def test_an_open_sentence_is_translated_beside_the_human_translation(user):
     user.button("Keep result")
     assert user.pane("en", "t").x() < user.pane("cs", "t").x() < user.pane("cs_tst", "t").x()
     assert user.workspace.bundle.zone("cs", "tst")["sentence"].count("zahrad")
+    user.click("cs_tst", "t", "zahrada")
+    assert user.lit("cs", "m") == ["na", "zahradě"]
     user.press("Ctrl+Z")
     assert user.workspace.bundle.snapshot() == before
     user.press("Ctrl+Y")

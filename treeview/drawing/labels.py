@@ -47,7 +47,7 @@ def word_label(node: Node) -> list[Line]:
     tag = _tag(node)
     lines = [
         [Span(node["form"] or "…", "word" if node["form"] else "faint", LARGE, "form")],
-        [Span(lemma, "lemma", ITALIC, "lemma"), Span(re.split(r"_\^?\(", suffix)[0], "faint", Font(9), "lemma")],
+        [Span(lemma, "lemma", SMALL, "lemma"), Span(re.split(r"_\^?\(", suffix)[0], "faint", Font(9), "lemma")],
         [tag._replace(text=tag.text.rstrip("-")) if _is_positional(node) else tag],
     ]
     return _tidy(lines)

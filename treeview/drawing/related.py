@@ -17,6 +17,9 @@ def related(node: Node) -> set[Node]:
         reached = {other.tree.zone.name.origin for other in others}
         deep = [other for t_node in own if t_node.tree.layer == "t" for other in _counterparts(t_node)]
         others += [other for other in deep if other.tree.zone.name.origin not in reached]
+    # Two translations meet through their source.
+    versions = {one.tree.zone.name.origin for one in (node, *others)}
+    others += [far for other in others for far in _counterparts(other) if far.tree.zone.name.origin not in versions]
     return own.union(*map(_across_layers, others)) - {node}
 
 

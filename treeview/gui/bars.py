@@ -83,7 +83,7 @@ class SentenceBar(QWidget):
         row.addStretch()
         row.addWidget(QLabel("Layers"))
         for layer in LAYERS:
-            row.addWidget(action_button(actions[f"show_{layer}_layer"]))
+            row.addWidget(action_button(actions[f"show_{layer}_layer"], flat=True))
         row.addWidget(chooser)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(5, 3, 5, 3)

@@ -92,7 +92,7 @@ def _candidate(node: Node, record: Record, key: str) -> Fact:
         probability = f"{2 ** float(record.text('logprob')):.1%}"
     except (ValueError, OverflowError):
         probability = "no score"
-    return Fact(probability, value, ", ".join(filter(None, [*notes, origin and f"from: {origin}"])))
+    return Fact(probability, value, ", ".join(filter(None, [*notes, "" if origin == "model" else origin])))
 
 
 def _links(node: Node, key: str, value: Value) -> list[Fact]:

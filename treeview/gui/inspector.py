@@ -1,5 +1,6 @@
 """Shows the selected node's attributes with their meanings, and edits them."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import QAbstractItemModel, Qt, QTimer
@@ -211,10 +212,10 @@ class ValueDelegate(NoteDelegate):
         """The editor is made with its value."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            self._inspector.store(editor.property("key"), editor.currentData())
-        elif isinstance(editor, QLineEdit) and editor.text() != (index.data() or ""):
-            self._inspector.store(editor.property("key"), " ".join(editor.text().split()))
+        assert isinstance(editor, QComboBox | QLineEdit)
+        value = editor.currentData() if isinstance(editor, QComboBox) else editor.text()
+        if value != (index.data() or ""):
+            self._inspector.store(editor.property("key"), re.sub(r"[\t\r\n]+", " ", value).strip())
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         editor.setGeometry(option.rect.x(), option.rect.y(), option.rect.width(), editor.sizeHint().height())

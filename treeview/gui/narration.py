@@ -8,7 +8,10 @@ from treeview.drawing.labels import name
 from treeview.gui.facts import in_words
 from treeview.model import Bundle, Change, Node, Step, Value, ZoneName
 from treeview.model.journal import AFTER, NODE, PARENT, TREE, ZONE
+from treeview.model.values import link_targets
 from treeview.resources import glossary
+
+WORD_LINKS = ("a/lex.rf", "a/aux.rf", "atree.rf")
 
 
 class Remark(NamedTuple):
@@ -51,6 +54,8 @@ class Narrator:
             born_or_gone = (change.item in before) != (change.item in self._names)
             if born_or_gone and change.key not in (NODE, TREE):
                 continue
+            if change.key in WORD_LINKS and _newcomers(change, before):
+                continue  # that a new word belongs to its t-node goes without saying
             subject = before.get(change.item) or names.get(change.item, "")
             changes.append(Remark(change.item, "" if change.key == TREE else subject, self._describe(change, names)))
             if change.item in self._names:
@@ -79,11 +84,11 @@ class Narrator:
             was, now = (self._neighbour(str(id), key, names) for id in (old, new))
             return f"parent: {was} → {now}" if key == PARENT else f"moved: {was} → {now}"
         language = node.tree.language if node else ""
-        label = glossary.attribute(key).name.lower()
+        label = glossary.attribute(key).phrase
         if key == "tag" and (positions := _changed_positions(old, new, language)):
             return f"{label}: {positions}"
         now = in_words(key, new, language, names)
-        return f"{label}: {in_words(key, old, language, names)} → {now}" if old else f"{label} → {now}"
+        return f"{label}: {in_words(key, old, language, names)} → {now}" if old else f"{label}: {now}"
 
     def _neighbour(self, id: str, key: str, names: dict[str, str]) -> str:
         node = self._bundle.find(id)
@@ -99,6 +104,12 @@ def _net(changes: list[Change]) -> list[Change]:
         first = net.get((change.item, change.key), change)
         net[change.item, change.key] = change._replace(old=first.old)
     return [change for change in net.values() if change.old != change.new]
+
+
+def _newcomers(change: Change, before: dict[str, str]) -> bool:
+    """Whether the change only adds links to nodes that did not exist before."""
+    old, new = (set(link_targets(change.key, value)) for value in (change.old, change.new))
+    return old < new and not (new - old) & before.keys()
 
 
 def _addition(node: Node) -> str:

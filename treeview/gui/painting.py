@@ -48,6 +48,12 @@ def paint(painter: QPainter, picture: Picture, theme: Theme, marks: Marks, area:
     for edge in picture.edges:
         rehung = PARENT in marks.changed.get(edge.node, ()) and not edge.bend
         _edge(painter, edge._replace(stroke=Stroke("changed", 2.8)) if rehung else edge, theme)
+    if any(edge.bend for edge in picture.edges):  # arrows pass behind the labels
+        for glyph in glyphs:
+            veil = QColor(theme[_fill(glyph, marks)])
+            veil.setAlpha(215)
+            for box, _ in glyph.texts:
+                painter.fillRect(QRectF(*box).adjusted(0, 3, 0, 0), veil)
     for glyph in glyphs:
         if glyph.dot:
             _dot(painter, glyph.dot, theme, glyph.id == marks.selected)
@@ -74,6 +80,12 @@ def _pen(stroke: Stroke, theme: Theme) -> QPen:
     return pen
 
 
+def _fill(glyph: Glyph, marks: Marks) -> str:
+    if glyph.id in marks.changed:
+        return "changed fill"
+    return "selected fill" if glyph.id == marks.selected else "related fill" if glyph.id in marks.related else "paper"
+
+
 def _frame(painter: QPainter, glyph: Glyph, theme: Theme, marks: Marks) -> None:
     box, keys = QRectF(*glyph.box), marks.changed.get(glyph.id)
     if glyph.id == marks.selected:
@@ -85,7 +97,7 @@ def _frame(painter: QPainter, glyph: Glyph, theme: Theme, marks: Marks) -> None:
     else:
         return
     painter.setPen(_pen(stroke, theme))
-    painter.setBrush(QColor(theme["changed fill" if keys else f"{stroke.colour} fill"]))
+    painter.setBrush(QColor(theme[_fill(glyph, marks)]))
     painter.drawRoundedRect(box, 3, 3)
     if keys:
         corner = box.topRight()

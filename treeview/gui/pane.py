@@ -15,7 +15,7 @@ from treeview.model import Node, Tree
 
 LEGIBLE = 0.75  # fitting never shrinks further; the pane scrolls instead
 ROOMY = 0.8  # a tree that would have to be smaller gets labels of two lines
-LARGEST_FIT = 1.2
+LARGEST_FIT = 1.1
 ZOOM_LIMITS = (0.15, 5.0)
 ZOOM_STEP = 1.2
 
@@ -180,6 +180,7 @@ class Pane(QFrame):
         self.maximize = self._button("Fill the window with this pane, or bring the others back")
         strip = QHBoxLayout()
         strip.setContentsMargins(5, 0, 0, 0)
+        strip.addStrut(self.maximize.height())
         strip.addWidget(self.title, 1)
         strip.addWidget(self.switch)
         strip.addWidget(self.maximize)

@@ -8,13 +8,24 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, TypeAlias
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction, QKeySequence, QShortcutEvent
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
 Function: TypeAlias = Callable[["MainWindow"], None]
 Test: TypeAlias = Callable[["MainWindow"], object]
+
+
+class KeyedAction(QAction):
+    """One press can match two of a command's keys, such as Shift+] and }. Qt calls that ambiguous, and does nothing."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QShortcutEvent) and event.isAmbiguous():
+            self.trigger()
+            return True
+        return super().event(event)
 
 
 @dataclass(frozen=True)
@@ -38,7 +49,7 @@ class Command:
         return " or ".join(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys)
 
     def action(self, window: MainWindow) -> QAction:
-        action = QAction(self.title, window, checkable=self.checked is not None)
+        action = KeyedAction(self.title, window, checkable=self.checked is not None)
         action.setIconText(self.button or self.title.rstrip("…"))
         action.setShortcuts([QKeySequence(key) for key in self.keys])
         action.setStatusTip(self.description)

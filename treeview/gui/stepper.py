@@ -187,7 +187,7 @@ def _details(run: Stepping, red: str) -> str:
     if run.failure:
         stopped = run.plan.scenario[len(run.outcomes)].block.title
         what = f"“{stopped}” failed, so the run stops before it" if run.failure.block else "Step forward to try again"
-        parts.append(f"<p style='color: {red}'><b>{escape(run.failure.message)}.</b> {escape(what)}.</p>")
+        parts.append(f"<p style='color: {red}'><b>{escape(run.failure.message.rstrip('.'))}.</b> {escape(what)}.</p>")
     if run.is_behind_edit:
         parts.append("<p><b>Your edit stands here.</b> Later blocks build on it. Undo it to step further back.</p>")
     if run.current is None:

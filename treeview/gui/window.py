@@ -38,9 +38,7 @@ class MainWindow(QMainWindow):
         self.worker: Worker = worker
         self.workspaces: list[Workspace] = []
         self.commands = {name: command.action(self) for name, command in COMMANDS.items()}
-        self.tabs = QTabBar(
-            documentMode=True, autoHide=True, expanding=False, tabsClosable=True, elideMode=Qt.TextElideMode.ElideMiddle
-        )
+        self.tabs = QTabBar(documentMode=True, autoHide=True, expanding=False, tabsClosable=True)
         self.grid = PaneGrid()
         self.inspector = Inspector()
         self.sentence_list = SentenceList()
@@ -59,7 +57,9 @@ class MainWindow(QMainWindow):
         self._make_menus()
 
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tabs.tabBarClicked.connect(self.inspector.commit)
+        # These take no focus, so nothing else would end an edit.
+        for pressed in (self.tabs.tabBarClicked, self.stepper.timeline.pressed, self.stepper.fixes.pressed):
+            pressed.connect(self.inspector.commit)
         self.tabs.currentChanged.connect(self.refresh)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.grid.activated.connect(self.commands["edit_attributes"].trigger)

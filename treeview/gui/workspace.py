@@ -117,7 +117,7 @@ class Workspace(QObject):
         with self._batch():
             if own is None or own[key] != shown[key]:
                 self.keep_automatic_layers()
-            with self.document.journal.step(f"Set {glossary.attribute(key).name.lower()}"):
+            with self.document.journal.step(f"Set {glossary.attribute(key).phrase}"):
                 self.bundle.node(id)[key] = value
 
     def keep_automatic_layers(self) -> None:

@@ -17,6 +17,13 @@ class Attribute(NamedTuple):
     layers: str  # where the user is offered to add it
     kind: str  # "text", "closed" or "flag"
 
+    @property
+    def phrase(self) -> str:
+        """The name inside a sentence."""
+        return (
+            self.name if self.name[:2].isalpha() and self.name[:2].isupper() else self.name[:1].lower() + self.name[1:]
+        )
+
 
 @cache
 def attributes() -> dict[str, Attribute]:

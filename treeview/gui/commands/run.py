@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
@@ -15,6 +14,8 @@ from treeview.translate import plans
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
+
+TAB_LETTERS = 28
 
 
 def _run(window: MainWindow) -> Stepping:
@@ -138,10 +139,11 @@ def _open_typed(window: MainWindow, *fields: QLineEdit) -> bool:
         wanted = "its Czech translation" if missing else "an English sentence"
         window.statusBar().showMessage(f"Type {wanted} first, then press Enter.", 8000)
         return False
+    window.statusBar().clearMessage()
     document = new_document()
     bundle = document.add_bundle()
     for name, text in zip((plans.SOURCE, plans.TARGET), texts, strict=False):
         bundle.add_zone(*name, sentence=text)
     document.journal.done.clear()  # the sentences are where the document starts, and no edit to undo
-    window.add_document(document, shorten(texts[0], 28, placeholder="…"))
+    window.add_document(document, texts[0] if len(texts[0]) <= TAB_LETTERS else f"{texts[0][: TAB_LETTERS - 1]}…")
     return True
