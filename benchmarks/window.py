@@ -1,0 +1,112 @@
+"""How quickly the window starts and answers. Times are wall-clock milliseconds and include the paint."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from treeview.gui.window import MainWindow
+
+LAUNCH = """
+import os, pathlib, sys
+from treeview.gui.startup import application
+app = application()
+from treeview.gui.window import open_window
+from treeview.gui.worker import Worker
+window = open_window(Worker(), [pathlib.Path(name) for name in sys.argv[1:]])
+app.processEvents()
+window.repaint()
+os._exit(0)
+"""
+SENTENCE = (
+    "The old teacher said on Monday that his students did not want to read the long books "
+    "which he had bought for them in Prague."
+)
+
+
+def report(what: str, seconds: list[float]) -> None:
+    median, worst = statistics.median(seconds) * 1000, max(seconds) * 1000
+    print(f"{what:<44} median {median:7.1f}   worst {worst:7.1f}   n={len(seconds)}")
+
+
+def launch(*paths: Path) -> float:
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-c", LAUNCH, *paths], check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def timed(window: MainWindow, action: Callable[[], object], wait: bool = False) -> float:
+    from PySide6.QtWidgets import QApplication
+
+    started = time.perf_counter()
+    action()
+    while wait and (window.worker.jobs or not window.workspace.document.indexed):
+        QApplication.processEvents()
+        time.sleep(0.001)
+    QApplication.processEvents()
+    return time.perf_counter() - started
+
+
+def browse(window: MainWindow) -> None:
+    workspace, commands = window.workspace, window.commands
+    timed(window, lambda: workspace.go_to(len(workspace.document) // 2), wait=True)
+    times: dict[str, list[float]] = {"next sentence": [], "select a node": [], "edit": [], "undo": []}
+    for _ in range(200):
+        times["next sentence"].append(timed(window, commands["next_sentence"].trigger))
+        id = workspace.bundle.tree("cs", "t").nodes[0].id
+        times["select a node"].append(timed(window, partial(workspace.select, id)))
+        times["edit"].append(timed(window, partial(workspace.set_attribute, id, "t_lemma", "změna")))
+        times["undo"].append(timed(window, commands["undo"].trigger))
+    for what, seconds in times.items():
+        report(f"{what}, {len(workspace.document):,} pairs", seconds)
+
+
+def step(window: MainWindow) -> None:
+    window.entry_bar.english.setText(SENTENCE)
+    translate = window.commands["translate_typed"].trigger
+    report("first translation, with loading the models", [timed(window, translate, wait=True)])
+    report("later translations, 25 words", [timed(window, translate, wait=True) for _ in range(10)])
+    run = window.workspace.stepping
+    assert run and not run.failure
+    for name in ("step_forward", "step_back"):
+        report(name.replace("_", " "), [timed(window, window.commands[name].trigger) for _ in range(run.length)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"))
+    shared = parser.parse_args().shared
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TREEVIEW_RECOVERY"] = folder
+        large, source = Path(folder, "large.treex.gz"), shared / "data/pml/czeng10/f00002.treex.gz"
+        subprocess.run([sys.executable, shared / "tools/make_large.py", source, "25", large], check=True)
+        report("launch to the demo", [launch() for _ in range(5)])
+        report("launch to the first of 5,075 pairs", [launch(large) for _ in range(5)])
+
+        from treeview.gui.startup import application
+        from treeview.gui.window import open_window
+        from treeview.gui.worker import Worker
+
+        application()
+        window = open_window(Worker(), [large])
+        window.resize(1600, 1000)
+        browse(window)
+        step(window)
+        for workspace in window.workspaces:
+            workspace.close()
+        window.worker.cancel()
+
+
+if __name__ == "__main__":
+    main()
