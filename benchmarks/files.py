@@ -21,7 +21,7 @@ def lxml_parse(path: Path) -> None:
     from lxml import etree
 
     with gzip.open(path) as file:
-        etree.parse(file)
+        etree.parse(file)  # type: ignore[arg-type]
 
 
 def first_sentence(path: Path) -> None:

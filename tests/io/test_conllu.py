@@ -12,6 +12,7 @@ SPELLINGS = {
     "bom": lambda data: b"\xef\xbb\xbf" + data,
     "bom inside": lambda data: data.replace(b"\n\n", b"\n\n\xef\xbb\xbf", 2),
     "no final newline": lambda data: data.rstrip(),
+    "trailing spaces": lambda data: data.replace(b"_\n", b"_ \n").replace(b"=No\n", b"=No \n"),
     "blank lines": lambda data: b"\n" + data.replace(b"\n\n", b"\n \n\n"),
 }
 
@@ -221,6 +222,13 @@ def test_zones_in_sent_id(samples, tmp_path):
 def test_language(tmp_path, name, argument, language):
     (tmp_path / name).write_bytes(gzip.compress(ORIGINAL) if name.endswith(".gz") else ORIGINAL)
     assert load(tmp_path / name, language=argument)[0].trees()[0].language == language
+
+
+def test_a_sentence_that_loses_its_last_word_shifts_nothing(path):
+    document = load(path)
+    document[2].tree("cs", "a").nodes[0].remove()
+    document.save()
+    assert len(load(path)) == 3
 
 
 def test_conllu_plus(tmp_path):

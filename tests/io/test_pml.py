@@ -174,7 +174,10 @@ def test_a_folder_shows_each_sentence_once_and_saves_it_where_it_came_from(sampl
     document[-1].zone("cs")["sentence"] = "Mrzne"
     assert sorted(saved_changes(document, samples)) == ["cat.m", "pair.treex"]
     document.save(samples.with_name("all.treex"))
+    document[2].zone("cs")["sentence"] = "Saved again"
+    document.save()
     treex = load(*document.paths)
+    assert [treex[2].zone("cs")["sentence"], treex[3].zone("cs")["sentence"]] == ["Saved again", "Eva čaj, Jan nač?"]
     ids = [node.id for bundle in treex for tree in bundle.trees() for node in tree.nodes] + [
         bundle.id for bundle in treex
     ]

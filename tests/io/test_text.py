@@ -26,10 +26,11 @@ def test_lines_end_only_at_newlines(tmp_path):
     ("data", "message"),
     [
         (b"a\n\xe8aj\n", ":2: byte 0xE8 is not valid UTF-8"),
+        (b"a\rb\r", "CR alone"),
         ("čaj".encode("utf-16"), "UTF-16"),
         (gzip.compress(bytes(20 << 20)), "over 250 times its size"),
     ],
-    ids=["latin", "utf-16", "bomb"],
+    ids=["latin", "cr", "utf-16", "bomb"],
 )
 def test_bad_bytes_get_their_cause(tmp_path, data, message):
     (tmp_path / "a").write_bytes(data)

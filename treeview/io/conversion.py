@@ -1,6 +1,7 @@
 """Writing a document in a format other than the one it was opened in."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import zlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from treeview.io.conllu.store import write_conllu
@@ -28,46 +29,54 @@ def format_of(path: Path) -> str:
     return format
 
 
-def convert(
-    store: Store,
-    snapshots: Mapping[int, Snapshot],
-    length: int,
-    format: str,
-    path: Path,
-    draft: Draft,
-    progress: Progress,
-) -> Iterator[bytes]:
-    """What the format cannot carry is in the draft once this is exhausted."""
+class Converter:
+    """One for each document. It remembers its Treex, so that saving again costs only the edits."""
 
-    def sentences() -> Iterator[Sentence]:
-        for position in range(length):
-            progress(position / length)
-            draft.position = position
-            stored = store.read(position) if position < len(store) else None
-            if position in snapshots:
-                stored = Sentence(snapshots[position], stored.error if stored else "")
-            assert stored
-            yield stored
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._packed: dict[int, bytes] = {}
+        self._owners: dict[str, int] = {}
 
-    if format == TEXT:
-        return write_text(sentences(), path, draft)
-    if format == CONLLU:
-        spelled = (
-            (each, store.spelling(draft.position) if draft.position < len(store) else {}) for each in sentences()
-        )
-        return write_conllu(spelled, draft)
-    return _write_treex(sentences(), store, draft)
+    def convert(
+        self, edited: Mapping[int, Snapshot], length: int, path: Path, draft: Draft, progress: Progress
+    ) -> Iterator[bytes]:
+        """What the format cannot carry is in the draft once this is exhausted."""
+        format, store = format_of(path), self._store
 
+        def positions() -> Iterator[int]:
+            for position in range(length):
+                progress(position / length)
+                draft.position = position
+                yield position
 
-def _write_treex(sentences: Iterable[Sentence], store: Store, draft: Draft) -> Iterator[bytes]:
-    yield HEADER
-    ids: set[str] = set()
-    for snapshot, error in sentences:
-        extras: dict[str, Data] = {}
-        if snapshot.position < len(store) and (spelling := store.odd_spelling(snapshot)):
-            extras = {SPELLING: spelling, ERROR: error} if error else {SPELLING: spelling}
+        if format == TEXT:
+            yield from write_text((self._sentence(at, edited) for at in positions()), path, draft)
+        elif format == CONLLU:
+            spelled = (
+                (self._sentence(at, edited), store.spelling(at) if at < len(store) else {}) for at in positions()
+            )
+            yield from write_conllu(spelled, draft)
+        else:
+            yield HEADER
+            yield from (self._treex(at, edited, draft) for at in positions())
+            yield FOOTER
+
+    def _sentence(self, position: int, edited: Mapping[int, Snapshot]) -> Sentence:
+        if position >= len(self._store):
+            return Sentence(edited[position])
+        snapshot, error = self._store.read(position)
+        return Sentence(edited.get(position, snapshot), error)
+
+    def _treex(self, position: int, edited: Mapping[int, Snapshot], draft: Draft) -> bytes:
+        if position in self._packed and position not in edited:
+            return zlib.decompress(self._packed[position])
+        snapshot, error = self._sentence(position, edited)
+        extras: dict[str, Data] = {ERROR: error} if error else {}
+        if position < len(self._store) and (spelling := self._store.odd_spelling(snapshot)):
+            extras[SPELLING] = spelling
         elif error:
-            extras = {ERROR: error}
             draft.leave("a sentence that cannot be read")
-        yield new_bundle(snapshot, draft.lose, extras, ids)
-    yield FOOTER
+        content = new_bundle(snapshot, draft.lose, extras, self._owners)
+        if position not in edited and not error and not draft.loses_edits:
+            self._packed[position] = zlib.compress(content, 1)
+        return content

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from treeview.io.conversion import Converter
 from treeview.io.errors import FileError
 from treeview.io.saving import Home, SaveJob, real
 from treeview.io.source import PathLike
@@ -22,6 +23,7 @@ class StoredDocument(Document):
         self.save_listeners: list[Callable[[SaveJob], None]] = []  # told once a job has its copy of the edits
         self.home = Home(paths, store.format, {}, {})
         self._store = store
+        self._converter = Converter(store)
         self._indexing: Iterator[float] | None = store.index()
         self._failure: FileError | None = None
 
@@ -117,7 +119,7 @@ class StoredDocument(Document):
         self.index_all()
         snapshots = {index: bundle.snapshot() for index, bundle in self.touched.items()}
         target = None if path is None else Path(os.path.abspath(path))
-        return SaveJob(self._store, self.home, len(self), snapshots, target, overwrite)
+        return SaveJob(self._store, self._converter, self.home, len(self), snapshots, target, overwrite)
 
     def _move(self, home: Home) -> None:
         self.home = home

@@ -77,6 +77,7 @@ def _format(source: Source) -> str:
     by_suffix = format_by_suffix(source.path)
     if by_suffix == TREEX or suffix(source.path) in _PML_SUFFIXES or _XML.match(start):
         return PML
+    source.check_line_ends()
     if by_suffix == CONLLU or _CONLLU.match(start):
         return CONLLU
     if b"\0" in start:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treeview.io.atomic import Replacement
-from treeview.io.conversion import convert, format_by_suffix, format_of
+from treeview.io.conversion import Converter, format_by_suffix, format_of
 from treeview.io.errors import ChangedOnDisk, FileError, WouldLose, blaming
 from treeview.io.source import MIB, Source, is_gzip_name, suffix
 from treeview.io.store import PML, TREEX, Draft, Progress, Store
@@ -43,6 +43,7 @@ class _Output(NamedTuple):
 @dataclass(eq=False)
 class SaveJob:
     store: Store
+    converter: Converter
     home: Home
     length: int
     snapshots: Mapping[int, Snapshot]
@@ -101,7 +102,7 @@ class SaveJob:
         if self.converts():
             path = self.path or home.paths[0]
             format = format_of(path)
-            chunks = convert(store, self.snapshots, self.length, format, path, draft, progress)
+            chunks = self.converter.convert(self.snapshots, self.length, path, draft, progress)
             return Home((path,), format, {}, home.seen), [_Output(path, chunks, is_gzip_name(path), None)]
         places = dict(home.places)
         if self.path and (self.path,) != home.paths:

@@ -25,12 +25,12 @@ BOM = "\ufeff"
 class Source:
     """A gzipped file is unpacked as far as someone asks, so that its first sentence need not wait for the rest."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, may_be_pipe: bool = False) -> None:
         self.path = path
         self.is_fixed = False  # referred to by an absolute path, so it does not move with the document
         with blaming(path):
             status = path.stat()
-            if not stat.S_ISREG(status.st_mode):
+            if not (stat.S_ISREG(status.st_mode) or (may_be_pipe and stat.S_ISFIFO(status.st_mode))):
                 raise FileError(path, 0, "this is not an ordinary file")
             self._check_size(status.st_size)
             self.raw = path.read_bytes()
@@ -96,6 +96,11 @@ class Source:
             raise FileError(self.path, self.line(start), f"the sentence is over the limit of {MAX_SENTENCE // MIB} MiB")
         return bytes(self.data[start:end])
 
+    def check_line_ends(self) -> None:
+        start = self.data[:MIB].rstrip()
+        if b"\r" in start and b"\n" not in self.data[:MIB]:
+            raise FileError(self.path, 1, "its lines end in CR alone; save it with LF or CRLF")
+
     def _check_size(self, size: int) -> None:
         if size > MAX_FILE:
             raise FileError(self.path, 0, f"the file is over the limit of {MAX_FILE // MIB} MiB")
@@ -111,7 +116,8 @@ def decode(data: bytes | bytearray, encoding: str = "utf-8") -> str:
 
 def read_lines(path: PathLike) -> list[str]:
     """The lines of a UTF-8 text, empty ones too. Only a newline ends a line."""
-    source = Source(Path(path))
+    source = Source(Path(path), may_be_pipe=True)
+    source.check_line_ends()
     try:
         lines = decode(source.whole()).removeprefix(BOM).split("\n")
     except Malformed as fault:

@@ -175,7 +175,8 @@ def _edges(deps: str) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=1 << 12)
 def _misc(misc: str) -> Attributes:
-    items = misc.split("|")
+    misc = misc.rstrip(" ")
+    items = misc.split("|") if misc not in ("_", "") else []
     attributes: Attributes = {}
     if NO_SPACE in items:
         items.remove(NO_SPACE)

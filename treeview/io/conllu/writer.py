@@ -18,6 +18,8 @@ def write_zone(zone: ZoneData, prefix: str, columns: tuple[str, ...], lose: Lose
     before = read_zone(original, prefix, columns) if original else ({}, {})
     lines = _comments(zone, before[0], lose)
     rows = _Table(zone[1], before[1], columns, lose).rows
+    if not lines and not rows:
+        lines = ["#"]  # with no line at all, the sentence would vanish and shift those after it
     if not original:
         return "".join(f"{line}\n" for line in [*lines, *map("\t".join, rows.values()), ""])
     old_lines = split_lines(original)

@@ -43,6 +43,8 @@ class LayerTree:
         word = "token" if self.layer.path == ("doc",) else CONTENT
         if word in attributes and "form" not in attributes:
             attributes["form"], owners[0].keys["form"] = attributes.pop(word), owners[0].keys.pop(word)
+            if word == CONTENT and not node.type.is_container:  # text that is mixed with elements
+                owners[0].keys["form"] = ""
         if len(child_types(self._nodes[node.parent].type)) > 1 and node.element.tag != "LM":
             attributes.setdefault(ELEMENT, node.element.tag)
         return owners
@@ -102,8 +104,6 @@ class LayerTree:
         if key == ELEMENT and value in ("", owners[0].element.tag):
             return
         owner, name = owner_for(key, owners) or (None, "")
-        if owner is None and not self.layer.trees and not owners[0].type.is_container:
-            owner, name = owners[0], key
         if owner is None or key == ELEMENT:
             lose(f"attribute {key} of {self.name}-nodes")
         elif not writable(name, value) or not _has_shape(owner, name, value):

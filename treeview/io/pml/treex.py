@@ -113,27 +113,32 @@ def new_bundle(
     snapshot: Snapshot,
     lose: Lose,
     extras: Mapping[str, Data] | None = None,
-    taken: set[str] | None = None,
+    owners: dict[str, int] | None = None,
     encoding: str = "utf-8",
     newline: str = "\n",
 ) -> bytes:
-    """A bundle's XML with the line break before it. `taken` collects the file's ids."""
-    snapshot = _with_valid_ids(snapshot, set() if taken is None else taken)
+    """A bundle's XML with the line break before it. `owners` collects the sentence of each id in the file."""
+    snapshot = _with_valid_ids(snapshot, {} if owners is None else owners)
     holder = etree.Element("bundles")
     fragment = Fragment(holder, "", "    ", encoding, newline)
     TreexBundle(etree.SubElement(holder, "LM", id=snapshot.id), "").update(snapshot, lose, extras or {})
     return f"{newline}    ".encode() + bytes(fragment)
 
 
-def _with_valid_ids(snapshot: Snapshot, taken: set[str]) -> Snapshot:
+def _with_valid_ids(snapshot: Snapshot, owners: dict[str, int]) -> Snapshot:
     """Other formats, and folders, have ids that Treex refuses or that repeat."""
     ids = [snapshot.id, *(row[0] for _, trees in snapshot.zones.values() for rows in trees.values() for row in rows)]
-    renamed = {}
+    renamed, own = {}, set(ids)
     for id in ids:
         new = id
-        while new in taken or not NAME.fullmatch(new):
+        while (
+            not NAME.fullmatch(new)
+            or owners.get(new, snapshot.position) != snapshot.position
+            or (new != id and new in own)
+        ):
             new = renamed[id] = f"s{snapshot.position + 1}-" + re.sub(f"[^{NAME_CHARACTERS}]", "_", new)
-        taken.add(new)
+        owners[new] = snapshot.position
+        own.add(new)
     if not renamed:
         return snapshot
 
