@@ -4,6 +4,7 @@ import argparse
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from math import log2
 from pathlib import Path
 
 import numpy as np
@@ -14,24 +15,30 @@ from training.transfer.observe import observe
 from treeview.io import load, read_lines
 from treeview.resources import MODELS
 from treeview.translate.transfer.questions import Question
-from treeview.translate.transfer.tables import TransferModel, key
+from treeview.translate.transfer.tables import TransferModel, encode_answers, encode_clue, key
 
 Observation = tuple[Question, str]
 HELD_OUT = 40  # one in-domain sentence in so many fits the weights before it is counted
 MOST_ANSWERS = 30
 LEAST_CLUE_COUNT = 3  # an in-domain sentence counts twice, so a clue must occur in two sentences
+LEAST_SURPRISE = 6.0  # bits; pruning at this level makes the file a sixth smaller at no cost in BLEU
+
+
+def surprise(seen: Counter[str], overall: dict[str, int]) -> float:
+    """How many bits a clue would have saved on the training data."""
+    scale = sum(overall.values()) / seen.total()
+    return sum(count * log2(scale * count / overall[answer]) for answer, count in seen.items() if answer in overall)
 
 
 def write_counts(counts: dict[str, Counter[str]], folder: Path) -> None:
     def entries() -> Iterator[tuple[str, bytes]]:
         for name, seen in counts.items():
             kind, subject, clue, _ = name.split("\t")
-            if clue and seen.total() < LEAST_CLUE_COUNT:
-                continue
-            answers = kept[key(Question(kind, subject, []))]
-            fields = [f"{answer}\t{count}" for answer, count in seen.most_common() if answer in answers]
-            if fields and (len(answers) > 1 or not clue):
-                yield name, "\t".join(fields).encode()
+            overall = kept[key(Question(kind, subject, []))]
+            if not clue:
+                yield name, encode_answers(overall)
+            elif seen.total() >= LEAST_CLUE_COUNT and surprise(seen, overall) >= LEAST_SURPRISE:
+                yield name, encode_clue(seen, list(overall))
 
     kept = {name: dict(seen.most_common(MOST_ANSWERS)) for name, seen in counts.items() if name.endswith("\t\t")}
     BytesTrie(entries()).save(str(folder / "counts.marisa"))

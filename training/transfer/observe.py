@@ -44,12 +44,15 @@ def _with(question: Question, clues: list[tuple[str, str]]) -> Question:
 def _answers(node: Node, translation: Node) -> Iterator[tuple[Question, str]]:
     lemma, shape = translation["t_lemma"], formeme(translation)
     pos = "N" if lex(translation)["tag"].startswith("AU") else category(lex(translation)["tag"], "pos")
+    value = translation["formeme"]
+    if pos == "V" and formeme(node).pos == "adj" and lex(translation)["tag"].startswith("Vs"):
+        lemma, pos, value = lex(translation)["lemma"], "A", "adj:1"  # *ready* is the adjective *připravený*
     answer, parent = questions.lemma_answer(lemma, pos), questions.parent_clues(effective_parent(translation))
     if "#PersPron" not in (lemma, node["t_lemma"]) and pos != "-":
         yield _with(questions.lemma_question(node), parent), answer
         yield questions.bare_lemma_question(questions.name(node)), answer
         for grammateme, parts_of_speech in LEXICAL_GRAMMATEMES.items():
-            if pos in parts_of_speech and (value := translation[f"gram/{grammateme}"]) not in ("", "nr"):
-                yield questions.grammateme_question(grammateme, node, answer), value
+            if pos in parts_of_speech and (found := translation[f"gram/{grammateme}"]) not in ("", "nr"):
+                yield questions.grammateme_question(grammateme, node, answer), found
     if not (shape.function_words and shape.form == "X"):
-        yield _with(questions.formeme_question(node), parent + questions.own_clues(answer)), translation["formeme"]
+        yield _with(questions.formeme_question(node), parent + questions.own_clues(answer)), value

@@ -32,6 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except TreeviewError as error:
         print(f"treeview: {error}", file=sys.stderr)
         return 1
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        return 1
     except KeyboardInterrupt:
         return 130
     return status

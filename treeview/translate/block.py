@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -33,7 +34,8 @@ class Block:
 
     @property
     def title(self) -> str:
-        return self.name.partition(".")[2].replace("_", " ").capitalize()
+        title = re.sub(r"\b([amt]) ", r"\1-", self.name.rpartition(".")[2].replace("_", " "))
+        return title.capitalize().replace(" ud ", " UD ")
 
     @property
     def description(self) -> str:

@@ -4,7 +4,7 @@ import time
 import traceback
 from typing import NamedTuple
 
-from treeview.model import Bundle, Document, Snapshot, Step
+from treeview.model import Bundle, Step
 from treeview.translate.block import Run
 from treeview.translate.models import Models, bundled_models
 from treeview.translate.scenario import Entry, Scenario
@@ -48,8 +48,3 @@ def run_scenario(scenario: Scenario, bundle: Bundle, models: Models | None = Non
             if not keep_going:
                 break
     return trace
-
-
-def run_on_copy(scenario: Scenario, snapshot: Snapshot) -> Trace:
-    """For worker processes: the steps can then be applied, one by one, to the bundle that the snapshot is of."""
-    return run_scenario(scenario, Document.restore(snapshot, history=False))

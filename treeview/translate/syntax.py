@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from treeview.model import Node
+from treeview.model import Node, Tree
 from treeview.resources import words
 
 CONNECTIVES = ("AuxP", "AuxC")
@@ -47,6 +47,14 @@ def effective_children(node: Node) -> list[Node]:
         node = node.parent
         children += [child for child in node.children if not is_member(child)]
     return sorted((member for child in children for member in members(child)), key=lambda child: child.ord)
+
+
+def top_down(tree: Tree) -> list[Node]:
+    """Every node after its effective parents: a shared modifier waits for the conjuncts."""
+    nodes = [tree.root]
+    for node in nodes:
+        nodes += sorted(node.children, key=lambda child: not is_member(child))
+    return nodes[1:]
 
 
 def having(nodes: Iterable[Node], key: str, *values: str) -> Iterator[Node]:

@@ -58,6 +58,8 @@ def _special_afun(node: Node) -> str:
             return "Neg"
         if kind == "mark" and lemma == "to" and tag == "TO":
             return "AuxV"
+        if kind == "advmod" and lemma == "when" and relation(head) == "advcl":
+            return "AuxC"
         if kind == "expl":
             return "Sb"
     if kind == "fixed" and head["afun"] in ("AuxP", "AuxC"):

@@ -152,9 +152,12 @@ def _czech_nominal(node: Node) -> str:
 def _czech_case(node: Node) -> str:
     """The case of the whole phrase: the preposition's wins, and a counted genitive takes its numeral's."""
     numerals = [lex(child) for child in node.children if lex(child) is lex(node).parent]
-    prepositions = [helper for helper in reversed(aux(node)) if helper["tag"].startswith("R")]
+    # Of a complex preposition only the last word governs the case: *bez ohledu na*, but not the *v* of *v rámci*.
+    last = sorted(having(aux(node), "afun", "AuxP"), key=lambda helper: helper.ord)[-1:]
+    prepositions = [helper for helper in last if helper["tag"].startswith("R")]
     for bearer in prepositions + (numerals or [lex(node)]):
         if (case := category(bearer["tag"], "case")).isdigit():
             return case
     by_function = {"Sb": "1", "Pnom": "1", "Obj": "4"} | ({"Adv": "4"} if numerals else {})
-    return by_function.get(afun(node), "1" if numerals else "X")
+    complex_preposition = last and not prepositions
+    return "2" if complex_preposition else by_function.get(afun(node), "1" if numerals else "X")

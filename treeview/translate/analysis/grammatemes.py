@@ -55,7 +55,10 @@ def english_grammatemes(node: Node, run: Run) -> None:
         set_grammatemes(node, sempos=f"{pos}.{kind}", number="pl" if plural else "sg")
         if article := first(aux(node), "afun", "AuxA"):
             set_grammatemes(node, definiteness="definite" if article["lemma"].lower() == "the" else "indefinite")
-        node["is_name"] = "1" * tag.startswith("NNP")
+    # Adjectives in names are tagged as adjectives, so only their capital shows it.
+    node["is_name"] = "1" * (
+        tag.startswith("NNP") or (tag == "JJ" and lex(node)["form"].istitle() and lex(node).parent["tag"] == "NNP")
+    )
 
 
 @block("analysis.czech_grammatemes", layer="t", language="cs")

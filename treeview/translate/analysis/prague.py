@@ -84,13 +84,14 @@ def apposition(node: Node, run: Run) -> None:
 @block("analysis.function_words", layer="a")
 def function_words(node: Node, run: Run) -> None:
     """Put prepositions above their nouns and subordinating conjunctions above their clauses."""
-    for kind, afun in (("mark", "AuxC"), ("case", "AuxP")):
-        found = [c for c in node.children if relation(c) == kind and c["afun"] == afun and c["tag"] != "POS"]
+    for kinds, afun in ((("mark", "advmod"), "AuxC"), (("case",), "AuxP")):
+        found = [c for c in node.children if relation(c) in kinds and c["afun"] == afun and c["tag"] != "POS"]
         if not found or node["afun"] in CONNECTIVES:
             continue
         head = found[0]
         opening = [child for child in node.children if child["afun"] == "AuxX" and child.precedes(head)]
         promote(head)
+        head["deprel"] = "dep"  # or the word above would take it for its own
         for child in found[1:] + opening:
             child.parent = head
 

@@ -23,10 +23,11 @@ def subject_case(node: Node, run: Run) -> None:
     """Put the subject in the nominative, if it is the subject in English too: *voliče vyzvali* → *voliči vyzvali*."""
     verb = effective_parent(node)
     counted = any(child["tag"].startswith("C") for child in node.children) and of(node, "case") == "2"
-    if node["afun"] != "Sb" or not is_noun(node) or of(node, "case") == "1" or counted:
+    if node["afun"] != "Sb" or not is_noun(node) or counted:
         return
     if of(verb, "pos") == "V" and is_english_subject(node):
-        reinflect(node, run, f"the subject of {word(verb)} is in the nominative", case="1", number=_number(node))
+        number = of(node, "number") if of(node, "case") == "1" else _number(node)
+        reinflect(node, run, f"the subject of {word(verb)} is in the nominative", case="1", number=number)
 
 
 @block("depfix.preposition_case", layer="a")

@@ -8,7 +8,7 @@ from treeview.translate.morphology.tags import ANY, LENGTH, category, matches, r
 from treeview.translate.syntax import effective_parent
 
 # A word that the analyser finds less likely than this to be wrong is left alone.
-LEAST_DOUBT, LEAST_DOUBT_IF_EXPECTED = 0.8, 0.05
+LEAST_DOUBT, LEAST_DOUBT_IF_EXPECTED, LEAST_DOUBT_IN_TAG = 0.8, 0.05, 0.25
 KEPT = {"N": "gender number case negation", "V": "subpos gender number person tense negation"}
 KEPT_BY_OTHERS = "subpos gender number case possgender possnumber person grade negation"
 
@@ -31,10 +31,15 @@ def is_english_subject(node: Node) -> bool:
     return any(english["afun"] == "Sb" for english in counterparts(node))
 
 
+def doubt(node: Node) -> float:
+    """How likely the analyser finds it that the word is wrongly inflected."""
+    return float(node["error_probability"] or 0)
+
+
 def is_confirmed(node: Node, change: str) -> bool:
     """Whether the analyser, which reads the source too, suspects the form or expected the very same change."""
     expected = len(node["intended_tag"]) == LENGTH and matches(node["intended_tag"], change)
-    return float(node["error_probability"] or 1) >= (LEAST_DOUBT_IF_EXPECTED if expected else LEAST_DOUBT)
+    return doubt(node) >= (LEAST_DOUBT_IF_EXPECTED if expected else LEAST_DOUBT)
 
 
 def follows_a_fix(node: Node) -> bool:
@@ -47,7 +52,8 @@ def reinflect(node: Node, run: Run, reason: str, trusted: bool = False, **catego
     Where the form already fits, only the tag changes and nothing is reported.
     """
     wanted = {name: code for name, code in categories.items() if code not in "-X"}
-    if matches(node["tag"], retag(**wanted)) or node["fused_form"]:
+    # The tagger sometimes gives a wrong form the tag that it ought to have.
+    if node["fused_form"] or (matches(node["tag"], retag(**wanted)) and doubt(node) < LEAST_DOUBT_IN_TAG):
         return
     kept = {name: of(node, name) for name in KEPT.get(of(node, "pos"), KEPT_BY_OTHERS).split()}
     pattern = retag(pos=of(node, "pos"), **{name: ANY if code in "-X" else code for name, code in kept.items()})

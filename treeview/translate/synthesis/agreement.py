@@ -4,7 +4,7 @@ from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, subject
-from treeview.translate.syntax import effective_parent, lex, members, whole_coordination, word
+from treeview.translate.syntax import effective_parent, lex, members, top_down, whole_coordination, word
 from treeview.translate.synthesis.words import categories, governing_numeral, is_spoken, set_categories
 
 NEUTRAL = {"gender": "N", "number": "S", "person": "3"}
@@ -56,9 +56,7 @@ def subject_agreement(node: Node, run: Run) -> None:
 @block("synthesis.attribute_agreement")
 def attribute_agreement(zone: Zone, run: Run) -> None:
     """An attribute takes the gender, number and case of its noun: *v malé zahradě*. A title takes only the case."""
-    pending = list(zone.trees["t"].root.children)
-    for node in pending:
-        pending += node.children
+    for node in top_down(zone.trees["t"]):
         head, content, shape = effective_parent(node), lex(node), formeme(node)
         noun = lex(head)
         if shape.form not in ("attr", "poss") or not is_spoken(node) or not noun["morphcat/case"]:

@@ -25,7 +25,7 @@ def function_words(node: Node, run: Run) -> None:
     if not shape.function_words or not is_spoken(node) or _shares_function_words(node):
         return
     top, afun = phrase(node), "AuxC" if shape.pos == "v" else "AuxP"
-    start = top.subtree()[0]
+    start = next((word for word in top.subtree() if not _stays_outside(word, top)), top)
     for lemma in shape.function_words:
         helper = add_word(node, top, lemma, afun, pos="J" if shape.pos == "v" else "R")
         helper.move_before(start)
@@ -90,6 +90,12 @@ def final_marks(node: Node, run: Run) -> None:
         last = last.previous
     mark = root.add_child({"lemma": FINAL_MARKS[node["sentmod"]], "afun": "AuxK", "morphcat/pos": "Z"}, after=last)
     mark["clause_number"] = "0"
+
+
+def _stays_outside(word: Node, top: Node) -> bool:
+    """A dash or an emphasizer comes before the preposition: *jen v Praze*."""
+    emphasizes = word.parent is top and word["morphcat/pos"] in ("D", "T") and top["morphcat/pos"] == "N"
+    return emphasizes or (is_punctuation(word["lemma"]) and not is_quote(word))
 
 
 def _shares_function_words(node: Node) -> bool:

@@ -1,11 +1,11 @@
 """Blocks that turn the finished a-tree into a sentence."""
 
 from treeview.model import Node, Zone
-from treeview.resources import mapping, words
+from treeview.resources import words
 from treeview.translate.block import Run, block
 from treeview.translate.morphology.tags import ANY, LENGTH, POSITIONS, retag
 from treeview.translate.morphology.vocalization import vocalize
-from treeview.translate.syntax import is_punctuation, word
+from treeview.translate.syntax import first, is_punctuation, word
 from treeview.translate.synthesis.connectives import is_quote
 
 # The categories that choose a form, by part of speech or, for verbs, by subtype.
@@ -15,6 +15,7 @@ RELEVANT = {
     "P": "subpos gender number case person possgender possnumber",
     "C": "gender number case",
     "D": "grade negation",
+    "J": "number person",
     "VB": "subpos number person tense negation",
     "Vi": "subpos number person negation",
     "Vp": "subpos gender number negation",
@@ -35,13 +36,11 @@ def word_forms(node: Node, run: Run) -> None:
     wanted = {name: node[f"morphcat/{name}"] for name in RELEVANT.get(kind, "case").split()}
     wanted = {"pos": pos} | DEFAULTS.get(kind, {}) | {name: code for name, code in wanted.items() if code}
     node.update({"form": lemma, "tag": _plain_tag(wanted)})
-    if kind == "Vc" or (pos == "J" and lemma in words("conditional_conjunctions")):
-        ending = mapping("conditional_endings").get(node["morphcat/person"] + node["morphcat/number"], "")
-        node["form"] = ("by" if kind == "Vc" else lemma) + ending
-    elif kind in RELEVANT and lemma[:1].isalpha():
+    if (kind in RELEVANT and lemma[:1].isalpha() and pos != "J") or lemma in words("conditional_conjunctions"):
+        particle = "_se" if pos == "V" and first(node.children, "afun", "AuxT") else ""  # *stojí*, but *stane se*
         for dropped in CONCESSIONS[:1] if pos == "V" else CONCESSIONS:
             pattern = retag(**{name: code for name, code in wanted.items() if name not in dropped})
-            if found := run.models.generator.generate(lemma, pattern):
+            if found := run.models.generator.generate(lemma + particle, pattern):
                 node.update({"form": found.form, "tag": found.tag})
                 break
 
@@ -76,24 +75,31 @@ def vocalization(node: Node, run: Run) -> None:
         node.update({"form": form, "tag": retag(node["tag"], subpos="V")})
 
 
+@block("synthesis.quotation_marks")
+def quotation_marks(zone: Zone, run: Run) -> None:
+    """Set quotation marks against their words. Typographic ones become Czech: *“yes”* → *„ano“*."""
+    quotes, is_open = [node for node in zone.trees["a"].nodes if is_quote(node)], False
+    for node in quotes:
+        previous = node.previous
+        # A lone mark after punctuation closes a quotation from an earlier line.
+        is_open = not (is_open or (node is quotes[-1] and previous is not None and previous["form"] in ",.!?"))
+        (node if is_open or not previous else previous)["no_space_after"] = "1"
+        node["form"] = '"' if node["lemma"] in "\"'" else "„" if is_open else "“"
+
+
 @block("synthesis.sentence")
 def sentence(zone: Zone, run: Run) -> None:
-    """Set Czech quotation marks, the spaces and the first capital, and join the words."""
-    tree, quoted, starting = zone.trees["a"], False, True
-    quotes = [node for node in tree.nodes if is_quote(node)]
+    """Set the spaces and the first capital, and join the words."""
+    tree, starting = zone.trees["a"], True
     for node in tree.nodes:
         form = node["form"]
-        if node in quotes:
-            # A lone mark closes a quotation from an earlier line if nothing but the verb of saying follows.
-            closes = quoted or (node is quotes[-1] and node.previous is not None and node.previous["form"] in ",.!?")
-            quoted = not closes
-            form = node["form"] = "“" if closes else "„"
-        if starting and form[:1].isalnum():
+        if (starting or node.flag("is_capitalized")) and form[:1].isalnum():
             node["form"], starting = form[0].upper() + form[1:], False
-        starting = starting or node["afun"] == "AuxK" or (form == "„" and _follows_colon(node))
-        if node.previous and (form in words("closing_marks") or form in words("joining_marks")):
+        starting = starting or node["afun"] == "AuxK" or (is_quote(node) and _follows_colon(node))
+        if node.previous and form in words("closing_marks") | words("joining_marks"):
             node.previous["no_space_after"] = "1"
-        node["no_space_after"] = "1" * (form in words("opening_marks") or form in words("joining_marks"))
+        if form in words("opening_marks") | words("joining_marks"):
+            node["no_space_after"] = "1"
     zone["sentence"] = tree.text()
 
 
@@ -108,10 +114,12 @@ def _plain_tag(categories: dict[str, str]) -> str:
 
 
 def _clitic_rank(node: Node) -> int:
-    """0 for a stressed word. The order is auxiliary, reflexive, dative, accusative."""
+    """0 for a stressed word. The order is auxiliary, reflexive, dative, accusative, *však*."""
     subpos, case = node["morphcat/subpos"], node["morphcat/case"]
     if node["morphcat/pos"] == "V":
         return int(node["afun"] == "AuxV" and not node["morphcat/negation"])
+    if node["lemma"] == "však" and not node.children:
+        return 5
     if node["morphcat/pos"] != "P" or node.parent["morphcat/pos"] != "V" or node.children:
         return 0
     if subpos == "7":

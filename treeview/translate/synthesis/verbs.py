@@ -6,7 +6,7 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.morphology.tags import retag
 from treeview.translate.syntax import aux, lex, promote
-from treeview.translate.synthesis.words import add_word, categories, phrase, set_categories
+from treeview.translate.synthesis.words import add_word, categories, is_spoken, phrase, set_categories
 
 INFLECTION = ("pos", "subpos", "gender", "number", "person", "tense", "negation")
 
@@ -74,7 +74,7 @@ def past_and_conditional(node: Node, run: Run) -> None:
 def reflexives(node: Node, run: Run) -> None:
     """Add the particle of a reflexive verb: *smát se*."""
     particle = "se" if node["gram/diathesis"] == "deagent" else node["t_lemma"].partition("_")[2]
-    if particle in ("se", "si") and is_verb(node):
+    if particle in ("se", "si") and is_spoken(node):
         afun, case = "AuxR" if node["gram/diathesis"] == "deagent" else "AuxT", "4" if particle == "se" else "3"
         add_word(node, lex(node), "se", afun, pos="P", subpos="7", case=case).move_after(lex(node))
 

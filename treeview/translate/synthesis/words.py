@@ -5,7 +5,7 @@ from treeview.resources import mapping, words
 from treeview.translate.analysis.grammatemes import DEGREES
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, subject
-from treeview.translate.syntax import effective_parent, is_coordination, lex, members, promote, word
+from treeview.translate.syntax import effective_parent, is_coordination, lex, members, promote, top_down, word
 
 GENDERS = {"anim": "M", "inan": "I", "fem": "F", "neut": "N"}
 NUMBERS = {"sg": "S", "pl": "P"}
@@ -50,8 +50,8 @@ def copy_tree(zone: Zone, run: Run) -> None:
     for node in t_tree.nodes:
         lemma = node["t_lemma"]
         if lemma == "#PersPron" or not (lemma[:1] == "#" and node.flag("is_generated")):
-            lemma = lemma.partition("_")[0] if formeme(node).pos == "v" else lemma
-            kept = {key: node[key] for key in ("is_member", "clause_number")}
+            lemma = lemma.removesuffix("_se").removesuffix("_si")
+            kept = {key: node[key] for key in ("is_member", "clause_number", "is_capitalized")}
             node["a/lex.rf"] = root.add_child({"lemma": lemma, "afun": _afun(node)} | kept).id
     for node in filter(is_spoken, t_tree.nodes):
         lex(node).parent = next((lex(up) for up in node.ancestors() if is_spoken(up)), root)
@@ -65,9 +65,11 @@ def morphological_categories(node: Node, run: Run) -> None:
     content, shape = lex(node), formeme(node)
     pos = node["mlayer_pos"] or PARTS_OF_SPEECH.get(shape.pos, "Z")
     set_categories(content, pos=pos)
-    if pos in "NAPC":
+    if pos in "NAPCX":
         referent = _referent(node)
         gender, number = GENDERS.get(referent["gram/gender"], ""), NUMBERS.get(referent["gram/number"], "")
+        if number == "P" and referent["t_lemma"] in words("feminine_in_plural"):
+            gender = "F"
         set_categories(content, gender=gender, number=number, case=shape.case or "1")
         if node["t_lemma"] == "#PersPron":
             set_categories(content, person=referent["gram/person"] if referent["gram/person"].isdigit() else "3")
@@ -114,10 +116,11 @@ def possessive_adjectives(node: Node, run: Run) -> None:
         set_categories(content, pos="A", subpos="U", negation="")
 
 
-@block("synthesis.numerals", layer="t")
-def numerals(node: Node, run: Run) -> None:
+@block("synthesis.numerals")
+def numerals(zone: Zone, run: Run) -> None:
     """From five up, a numeral governs its noun, which goes into the genitive plural: *pět banánů*."""
-    _count(node, run)
+    for node in top_down(zone.trees["t"]):
+        _count(node, run)
 
 
 def governing_numeral(node: Node) -> Node | None:
@@ -140,7 +143,6 @@ def _count(node: Node, run: Run) -> None:
         set_categories(lex(numeral), case=case)
         set_categories(noun, case="2", number="S" if "," in lemma else noun["morphcat/number"])
         run.explain(noun, f"{word(lex(numeral))} takes the genitive")
-        _count(numeral, run)
 
 
 def _is_cardinal(node: Node) -> bool:

@@ -6,7 +6,7 @@ from treeview.model import Node, Record, Zone, ZoneName
 from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, parse_formeme
-from treeview.translate.syntax import effective_parent, is_coordination, is_punctuation, lex, word
+from treeview.translate.syntax import effective_parent, first, is_coordination, is_punctuation, lex, top_down, word
 from treeview.translate.transfer import questions
 from treeview.translate.transfer.questions import NOTHING, lemma_answer
 from treeview.translate.transfer.tables import normalized
@@ -47,9 +47,9 @@ def copy_tree(zone: Zone, run: Run, source: str) -> None:
         copies[node]["coref_gram.rf"] = tuple(copies[up].id for up in node.links("coref_gram.rf") if up in copies)
 
 
-@block("transfer.closed_classes", layer="t")
-def closed_classes(node: Node, run: Run) -> None:
-    """Translate pronouns, numbers and symbols by rule: *who* → *který*, *3.5* → *3,5*."""
+@block("transfer.rules", layer="t")
+def rules(node: Node, run: Run) -> None:
+    """Translate what is safe by rule: *who* → *který*, *3.5* → *3,5*, and a subject into the nominative."""
     lemma, english = node["t_lemma"], lex(source(node))
     if lemma == "#PersPron":
         fix_lemma(node, lemma, "P")
@@ -61,7 +61,9 @@ def closed_classes(node: Node, run: Run) -> None:
         fix_lemma(node, "ne", "T")
         fix_formeme(node, "x")
     elif lemma in mapping("symbol_lemmas") or is_punctuation(lemma) or (lemma[:1] == "#" and english is source(node)):
-        fix_lemma(node, mapping("symbol_lemmas").get(lemma, lemma), "Z")
+        # The lemma of a mark hides its shape, and only a hyphen inside a word stays a hyphen.
+        mark = "–" if lemma == "-" and not english.flag("no_space_after") else english["form"] or lemma
+        fix_lemma(node, mapping("symbol_lemmas").get(mark, mark), "Z")
         fix_formeme(node, "n:elided" if lemma == "#Cor" else "x")
     elif node.link("coref_gram.rf") and lemma.lower() in words("relatives"):
         fix_lemma(node, "jehož" if lemma.lower() == "whose" else "který", "P")
@@ -73,6 +75,12 @@ def closed_classes(node: Node, run: Run) -> None:
         fix_lemma(node, mapping("large_numbers")[lemma.lower()], "N")
     if is_coordination(node):
         fix_formeme(node, "x")
+    elif node["formeme"] == "n:subj":
+        fix_formeme(node, "n:1")
+    elif node["formeme"] == "v:fin" and not _is_reported(source(node)):
+        fix_formeme(node, "v:fin")
+    elif node["formeme"] == "v:if+fin" and effective_parent(node)["gram/verbmod"] == "cdn":
+        fix_formeme(node, "v:kdyby+fin" if node["gram/tense"] == "ant" else "v:pokud+fin")
     elif english["tag"] == "CD" and formeme(node).form == "attr" and _counts(node):
         fix_formeme(node, "adj:attr")
 
@@ -133,12 +141,15 @@ def aspect_filter(node: Node, run: Run) -> None:
 @block("transfer.choose")
 def choose(zone: Zone, run: Run) -> None:
     """From the top down, pick the lemma and formeme that fit each other and the Czech parent best."""
-    pending = list(zone.trees["t"].root.children)
-    for node in pending:
-        # A shared modifier waits for the conjuncts, which are its effective parents.
-        pending += sorted(node.children, key=lambda child: not child.flag("is_member"))
-    for node in pending:
+    for node in top_down(zone.trees["t"]):
         _choose(node, run)
+
+
+def _is_reported(clause: Node) -> bool:
+    """Whether a *that* was left out: *he said she slept*, but not direct speech or *he asked why she slept*."""
+    head, opening = effective_parent(clause), lex(clause.subtree()[0])
+    introduced = opening["tag"].startswith("W") or is_punctuation(opening["form"])
+    return not head.is_root and head.precedes(clause) and clause["functor"] in ("PAT", "ACT") and not introduced
 
 
 def _counts(number: Node) -> bool:
@@ -157,7 +168,9 @@ def _choose(node: Node, run: Run) -> None:
         return
     lemmas.pop(NOTHING, None)
     if not lemmas and not node["mlayer_pos"]:
-        node["mlayer_pos"] = "N" if node.flag("is_name") else PARTS_OF_SPEECH.get(formeme(node).pos, "N")[0]
+        # An unknown name can still be declined; any other unknown word stays exactly as it was written.
+        declinable = lex(english)["tag"] == "NNP"
+        node.update({"mlayer_pos": "N" if declinable else "X", "t_lemma": lex(english)["form"] or node["t_lemma"]})
     question, pairs = questions.formeme_question(english), []
     formemes = model.rescore(question, formemes, questions.parent_clues(head))
     for answer, lemma_score in (lemmas or {lemma_answer(node["t_lemma"], node["mlayer_pos"]): 0}).items():
@@ -175,6 +188,10 @@ def _fits(answer: str, value: str, node: Node, head: Node) -> bool:
     pos, function_words, form = parse_formeme(value)
     if pos == "n" and not function_words and form == "1" and formeme(head).pos == "v":
         return source(node)["formeme"] == "n:subj" or head["t_lemma"] == "být" or node.flag("is_parenthesis")
+    if value == "n:3" and source(node)["formeme"] == "n:obj":  # the dative is for the one to whom it is given
+        return not first(source(node).parent.children, "formeme", "n:to+X")
+    if answer[-1] == "X":
+        return pos == formeme(node).pos
     if value == "adj:poss":
         return answer[-1] in "NP"
     return answer[-1] in PARTS_OF_SPEECH.get(pos, "") or (answer[-1] == "A" and pos == "n" and not node.children)

@@ -47,6 +47,14 @@ def existence(node: Node, run: Run) -> None:
         last.move_before(node, subtree=True)
 
 
+@block("transfer.name_capitals", layer="t")
+def name_capitals(node: Node, run: Run) -> None:
+    """A translated name has a capital on its first word only: *World Bank* → *Světová banka*."""
+    parts = [child for child in node.children if child.flag("is_name") and child["formeme"] == "adj:attr"]
+    if node.flag("is_name") and parts and not node.flag("is_name_of_person"):
+        parts[0]["is_capitalized"] = "1"
+
+
 def _is_light(adjective: Node) -> bool:
     """*Five* in *$5* or a lone adjective, but not *dům postavený loni*."""
     return is_coordination(adjective) or all(child.precedes(adjective) for child in adjective.children)

@@ -3,7 +3,7 @@
 import re
 
 from treeview.model import Node
-from treeview.resources import words
+from treeview.resources import mapping, words
 from treeview.translate.analysis.clauses import add_pronoun
 from treeview.translate.analysis.grammatemes import GENDERS, set_grammatemes
 from treeview.translate.block import Run, block
@@ -69,8 +69,7 @@ def new_clauses(node: Node, run: Run) -> None:
     if not formeme(node).is_finite:
         return
     if node["gram/verbmod"] in ("", "nil"):
-        tense = "ant" if lex(source(node))["tag"] == "VBN" else clause_head(node.parent)["gram/tense"]
-        set_grammatemes(node, verbmod="ind", tense=tense if tense == "ant" else "sim")
+        set_grammatemes(node, verbmod="ind", tense=_implied_tense(node))
     understood, antecedent = first(node.children, "t_lemma", "#Cor"), whole_coordination(node).parent
     if node["formeme"] == "v:rc" and not antecedent.is_root and not _has_relative(node):
         if understood:
@@ -135,9 +134,10 @@ def dates(node: Node, run: Run) -> None:
             month.parent, node.parent = head, month
         fix_formeme(node, "adj:attr")
         fix_formeme(month, month["formeme"] if formeme(month).function_words in (("od",), ("do",)) else "n:2")
-    elif YEAR.fullmatch(lemma) and formeme(source(node)).function_words and not month:
+    elif YEAR.fullmatch(lemma) and source(node)["formeme"] in mapping("year_formemes") and not month:
         year = head.add_child({"t_lemma": "rok", "mlayer_pos": "N", "nodetype": "complex", "is_generated": "1"})
-        year.update({key: node[key] for key in ("formeme", "functor", "is_member")})
+        year.update({key: node[key] for key in ("functor", "is_member")})
+        fix_formeme(year, mapping("year_formemes")[source(node)["formeme"]])
         set_grammatemes(year, sempos="n.denot", gender="inan", number="sg")
         year.move_before(node)
         for child in (*node.children, node):
@@ -152,6 +152,13 @@ def hyphens(node: Node, run: Run) -> None:
     parts = [part for part in (english.previous, english.next) if part]
     if lex(english)["tag"] == "HYPH" and not all(part.flag("is_name") or lex(part)["tag"] == "CD" for part in parts):
         node.remove()
+
+
+def _implied_tense(verb: Node) -> str:
+    """An infinitive looks ahead, a past participle back, and an *-ing* form shares its clause's time."""
+    if formeme(source(verb)).form == "inf":
+        return "post" if verb["gram/aspect"] == "cpl" else "sim"
+    return "ant" if lex(source(verb))["tag"] == "VBN" or clause_head(verb.parent)["gram/tense"] == "ant" else "sim"
 
 
 def _has_relative(verb: Node) -> bool:
