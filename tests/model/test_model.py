@@ -125,6 +125,8 @@ def test_any_edits_undo_redo_and_replay_on_a_copy(edits):
     for arguments in edits:
         edit(copy.tree("en", "a"), *arguments)
     after = copy.snapshot()
+    for node in Document.restore(after).tree("en", "a").nodes:
+        assert {other.id for other in node.aligned()} == {other.id for other in copy.node(node.id).aligned()}
     for step in copy.journal.done:
         original.journal.apply(step)
     assert original.snapshot() == after

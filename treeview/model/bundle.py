@@ -105,30 +105,36 @@ class Bundle(Item):
                 return id
 
     def _links_to(self, id: str) -> list[tuple[Node, str]]:
+        """The index is built when first needed, and then kept up to date."""
         if self._backlinks is None:
             self._backlinks = {}
-            for node in self._items.values():
-                for key, value in node._attributes.items():
-                    if _may_link(key, value) and isinstance(node, Node):
-                        for target in link_targets(key, value):
-                            self._backlinks.setdefault(target, []).append((node, key))
-        return self._backlinks.get(id, [])
+            for item in self._items.values():
+                for key, value in item._attributes.items():
+                    self._relink(item, key, "", value)
+        return list(self._backlinks.get(id, ()))
+
+    def _relink(self, item: Item, key: str, old: Value, new: Value) -> None:
+        if self._backlinks is not None and (_may_link(key, old) or _may_link(key, new)) and isinstance(item, Node):
+            for target in link_targets(key, old):
+                self._backlinks[target].remove((item, key))
+            for target in link_targets(key, new):
+                self._backlinks.setdefault(target, []).append((item, key))
 
     def _write(self, item: str, key: str, old: Value, new: Value) -> None:
         self.document.journal.write(Change(self.index, item, key, old, new))
 
     def _perform(self, change: Change) -> None:
-        _, id, key, old, new = change
+        _, id, key, _, new = change
         if key.startswith("#"):
             self._restructure(id, key, str(new))
             return
-        attributes = self._items[id]._attributes
+        item = self._items[id]
+        if self._backlinks is not None:
+            self._relink(item, key, item._attributes.get(key, ""), new)
         if new:
-            attributes[key] = new
+            item._attributes[key] = new
         else:
-            del attributes[key]
-        if self._backlinks is not None and _may_link(key, old or new):
-            self._backlinks = None
+            del item._attributes[key]
 
     def _restructure(self, id: str, key: str, value: str) -> None:
         if key in (PARENT, AFTER):

@@ -82,5 +82,6 @@ class Zone(Item):
         nodes = [tree.root, *tree._order]
         for node, row in zip(nodes, rows, strict=True):
             node._parent = nodes[row[1]]
+        self.bundle._backlinks = None
         self.bundle._items.update({node.id: node for node in nodes})
         return tree
