@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from sacrebleu.metrics import BLEU, CHRF
+from sacrebleu import BLEU, CHRF
 
 from treeview.io import read_lines
 

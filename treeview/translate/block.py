@@ -19,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., None])
 # The modules that define blocks. They import no model, so listing blocks is quick.
 MODULES = {
     "analysis": "words afuns prague tecto formemes grammatemes functors clauses alignment",
-    "transfer": "choice repairs order",
+    "transfer": "choice conventions repairs order",
     "synthesis": "words agreement verbs connectives surface",
     "depfix": "negation agreement surface",
 }

@@ -1,5 +1,7 @@
 """Clauses: their mood, their unspoken subjects and their relative pronouns."""
 
+from bisect import bisect
+
 from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.analysis.formemes import afun, verb_group
@@ -11,6 +13,7 @@ from treeview.translate.syntax import (
     effective_children,
     effective_parent,
     first,
+    having,
     lex,
     members,
     whole_coordination,
@@ -35,10 +38,10 @@ def add_pronoun(verb: Node, t_lemma: str, formeme: str, **grammatemes: str) -> N
 def sentence_mood(zone: Zone, run: Run) -> None:
     """Tell statements from questions and exclamations, by the final mark."""
     tops = zone.trees["t"].root.children
-    for mark in zone.trees["a"].root.children:
-        before = [top for top in tops if lex(top).precedes(mark)]
-        if mark["afun"] == "AuxK" and before:
-            before[-1]["sentmod"] = MOODS.get(mark["form"][-1:], "enunc")
+    starts = [lex(top).ord for top in tops]
+    for mark in having(zone.trees["a"].root.children, "afun", "AuxK"):
+        if before := bisect(starts, mark.ord):
+            tops[before - 1]["sentmod"] = MOODS.get(mark["form"][-1:], "enunc")
     for top in tops:
         if top["sentmod"] == "enunc" and members(top)[0]["gram/verbmod"] == "imp":
             top["sentmod"] = "imper"

@@ -33,7 +33,8 @@ def english_grammatemes(node: Node, run: Run) -> None:
     """Read number, tense, mood and negation off the words: *would not go* is conditional and negated."""
     tag, form, pos = lex(node)["tag"], lex(node)["form"].lower(), formeme(node).pos
     if pos == "v":
-        _english_verb(node)
+        set_grammatemes(node, **english_verb_grammatemes(node))
+        node["is_passive"] = "1" * (node["gram/diathesis"] == "pas")
     elif node["t_lemma"] == "#PersPron":
         set_grammatemes(node, sempos="n.pron.def.pers")
         for forms, person, number, gender in table("english_pronouns"):
@@ -67,7 +68,8 @@ def czech_grammatemes(node: Node, run: Run) -> None:
     tag, pos = lex(node)["tag"], formeme(node).pos
     negation, agreement = "neg1" if category(tag, "negation") == "N" else "neg0", czech_agreement(tag)
     if pos == "v":
-        _czech_verb(node, run)
+        set_grammatemes(node, **_czech_verb_grammatemes(node, run))
+        node["is_passive"] = "1" * (node["gram/diathesis"] == "pas")
     elif tag.startswith(("P6", "P7", "P8")):
         set_grammatemes(node, sempos="n.pron.def.pers", gender="inher", number="inher", person="inher")
         node["is_reflexive"] = "1"
@@ -88,12 +90,17 @@ def czech_grammatemes(node: Node, run: Run) -> None:
         set_grammatemes(node, gender=agreement["gender"], number=agreement["number"])
 
 
-def _set_verb(node: Node, tense: str, mood: str, modality: str, negated: bool, voice: str) -> None:
+def _verb_grammatemes(node: Node, tense: str, mood: str, negated: bool, voice: str) -> dict[str, str]:
     if not formeme(node).is_finite:
         tense = mood = "nil"
-    set_grammatemes(node, sempos="v", tense="nil" if mood == "imp" else tense, verbmod=mood, deontmod=modality)
-    set_grammatemes(node, negation="neg1" if negated else "neg0", diathesis=voice)
-    node["is_passive"] = "1" * (voice == "pas")
+    return {
+        "sempos": "v",
+        "tense": "nil" if mood == "imp" else tense,
+        "verbmod": mood,
+        "deontmod": _modality(node),
+        "negation": "neg1" if negated else "neg0",
+        "diathesis": voice,
+    }
 
 
 def _modality(node: Node) -> str:
@@ -102,7 +109,7 @@ def _modality(node: Node) -> str:
     return next(filter(None, map(mapping("modal_verbs").get, modals)), "decl")
 
 
-def _english_verb(node: Node) -> None:
+def english_verb_grammatemes(node: Node) -> dict[str, str]:
     group = verb_group(node)
     lemmas, tags = [verb["lemma"].lower() for verb in group], [verb["tag"] for verb in group]
     helpers = lemmas[:-1]
@@ -112,10 +119,10 @@ def _english_verb(node: Node) -> None:
     subject = any(afun(child) == "Sb" for child in effective_children(node))
     mood = "cdn" if lemmas[0] in words("conditional_modals") else "imp" if tags[0] == "VB" and not subject else "ind"
     passive = tags[-1] == "VBN" and (not helpers or helpers[-1] in ("be", "get"))
-    _set_verb(node, tense, mood, _modality(node), bool(first(aux(node), "afun", "Neg")), "pas" if passive else "act")
+    return _verb_grammatemes(node, tense, mood, bool(first(aux(node), "afun", "Neg")), "pas" if passive else "act")
 
 
-def _czech_verb(node: Node, run: Run) -> None:
+def _czech_verb_grammatemes(node: Node, run: Run) -> dict[str, str]:
     group, aspect = verb_group(node), run.models.generator.aspect(node["t_lemma"].partition("_")[0])
     kinds = [verb["tag"][1] for verb in group]
     conditional = "c" in kinds or bool({"aby", "kdyby"} & set(formeme(node).function_words))
@@ -124,5 +131,4 @@ def _czech_verb(node: Node, run: Run) -> None:
     mood = "cdn" if conditional else "imp" if "i" in kinds else "ind"
     negated = any(category(verb["tag"], "negation") == "N" for verb in group)
     voice = "pas" if "s" in kinds else "deagent" if first(aux(node), "afun", "AuxR") else "act"
-    _set_verb(node, tense, mood, _modality(node), negated, voice)
-    set_grammatemes(node, aspect=aspect)
+    return _verb_grammatemes(node, tense, mood, negated, voice) | {"aspect": aspect}

@@ -11,17 +11,8 @@ from treeview.translate.block import Run, block
 if TYPE_CHECKING:
     from treeview.translate.analysis.network import Word
 
-MAX_CHARACTERS = 10_000
+MAX_CHARACTERS = 5_000
 COPIED = ("form", "lemma", "upos", "tag", "deprel", "no_space_after", "fused_form", "fused_with_next")
-
-
-class TooLong(TreeviewError):
-    pass
-
-
-def check_length(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
-        raise TooLong(f"a sentence may have {MAX_CHARACTERS:,} characters, and this one has {len(text):,}")
 
 
 @block("analysis.copy_sentence")
@@ -49,7 +40,8 @@ def copy_words(zone: Zone, run: Run, source: str) -> None:
 def tokenize(zone: Zone, run: Run) -> None:
     """Split the text into words and punctuation, remembering the spaces: *don't* → *do*, *n't*."""
     text, root = zone["sentence"], zone.add_tree("a").root
-    check_length(text)
+    if len(text) > MAX_CHARACTERS:
+        raise TreeviewError(f"a sentence may have {MAX_CHARACTERS:,} characters, and this one has {len(text):,}")
     last, end = root, 0
     for sentence in run.models.tokenizer.sentences(text, zone.name.language):
         starts_sentence = last["form"] in words("sentence_ends")

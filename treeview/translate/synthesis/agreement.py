@@ -18,7 +18,10 @@ def controlled_by(node: Node) -> dict[str, str]:
         genders = [conjunct["morphcat/gender"] or "M" for conjunct in conjuncts]
         person = min(conjunct["morphcat/person"] or "3" for conjunct in conjuncts)
         return {"gender": "M" if "M" in genders else "F", "number": "P", "person": person}
-    if governing_numeral(node) or node["t_lemma"] in words("neuter_subjects") or node["mlayer_pos"] == "C":
+    if node["t_lemma"] in words("small_numerals"):
+        return {"gender": "M", "number": "P", "person": "3"}
+    counts = node["mlayer_pos"] == "C" and node["t_lemma"] != "jeden"
+    if governing_numeral(node) or node["t_lemma"] in words("neuter_subjects") or counts:
         return NEUTRAL
     found = categories(lex(node), "gender", "number", "person")
     return {"gender": found["gender"] or "M", "number": found["number"] or "S", "person": found["person"] or "3"}

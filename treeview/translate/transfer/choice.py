@@ -6,7 +6,16 @@ from treeview.model import Node, Record, Zone, ZoneName
 from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, parse_formeme
-from treeview.translate.syntax import effective_parent, first, is_coordination, is_punctuation, lex, top_down, word
+from treeview.translate.syntax import (
+    effective_parent,
+    first,
+    is_coordination,
+    is_punctuation,
+    lex,
+    members,
+    top_down,
+    word,
+)
 from treeview.translate.transfer import questions
 from treeview.translate.transfer.questions import NOTHING, lemma_answer
 from treeview.translate.transfer.tables import normalized
@@ -14,6 +23,7 @@ from treeview.translate.transfer.tables import normalized
 LEMMAS, FORMEMES = "translation_model/t_lemma_variants", "translation_model/formeme_variants"
 KEPT_LEMMAS, KEPT_FORMEMES = 6, 12
 DELETION = -0.5  # the least log-probability at which a word is left out; alignment errors inflate it
+PARALLELISM = 4.0  # bits in favour of the formeme that the first conjunct got
 COPIED = ("t_lemma", "formeme", "functor", "nodetype", "sentmod")
 COPIED_FLAGS = ("is_member", "is_parenthesis", "is_generated", "is_passive", "is_reflexive", "is_name")
 PARTS_OF_SPEECH = {"n": "NPCX", "adj": "APC", "adv": "DTICJ", "v": "V", "x": "JTDZI"}
@@ -111,7 +121,7 @@ def formeme_candidates(node: Node, run: Run) -> None:
     """List the Czech formemes that express this English one: *n:of+X* → *n:2*, *n:z+2*."""
     if node["formeme_origin"] != "clone":
         return
-    question, (pos, function_words, form) = questions.formeme_question(source(node)), formeme(node)
+    question, (pos, function_words, form) = _formeme_question(node), formeme(node)
     scores = run.models.transfer.answer(question)
     if not scores:  # an unseen string of function words: try its last word, then none
         simpler = [f"{pos}:{last}+{form}" for last in function_words[-1:]] + [mapping("plain_formemes").get(pos, "x")]
@@ -145,6 +155,11 @@ def choose(zone: Zone, run: Run) -> None:
         _choose(node, run)
 
 
+def _formeme_question(node: Node) -> questions.Question:
+    """The formeme to translate is the copy's, which a block or the user may have changed."""
+    return questions.formeme_question(source(node))._replace(subject=node["formeme"])
+
+
 def _is_reported(clause: Node) -> bool:
     """Whether a *that* was left out: *he said she slept*, but not direct speech or *he asked why she slept*."""
     head, opening = effective_parent(clause), lex(clause.subtree()[0])
@@ -171,8 +186,10 @@ def _choose(node: Node, run: Run) -> None:
         # An unknown name can still be declined; any other unknown word stays exactly as it was written.
         declinable = lex(english)["tag"] == "NNP"
         node.update({"mlayer_pos": "N" if declinable else "X", "t_lemma": lex(english)["form"] or node["t_lemma"]})
-    question, pairs = questions.formeme_question(english), []
+    question, pairs = _formeme_question(node), []
     formemes = model.rescore(question, formemes, questions.parent_clues(head))
+    if (like := _parallel_conjunct(node)) and like["formeme"] in formemes:
+        formemes[like["formeme"]] += PARALLELISM
     for answer, lemma_score in (lemmas or {lemma_answer(node["t_lemma"], node["mlayer_pos"]): 0}).items():
         fitting = model.rescore(question, formemes, questions.own_clues(answer)) or {node["formeme"]: 0}
         pairs += [(_fits(answer, value, node, head), lemma_score + s, answer, value) for value, s in fitting.items()]
@@ -182,6 +199,12 @@ def _choose(node: Node, run: Run) -> None:
         run.explain(node, f"{word(english)} as {english['formeme']} becomes {word(node)} as {value}")
     if formemes:
         node.update({"formeme": value, "formeme_origin": "model"})
+
+
+def _parallel_conjunct(node: Node) -> Node | None:
+    """The first conjunct, if English expressed both alike."""
+    leader = members(node.parent)[0] if node.flag("is_member") else node
+    return leader if leader is not node and source(leader)["formeme"] == source(node)["formeme"] else None
 
 
 def _fits(answer: str, value: str, node: Node, head: Node) -> bool:

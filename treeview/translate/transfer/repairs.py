@@ -150,7 +150,8 @@ def hyphens(node: Node, run: Run) -> None:
     """Drop the hyphen of an English compound whose parts were translated: *long-term plan*."""
     english = source(node)
     parts = [part for part in (english.previous, english.next) if part]
-    if lex(english)["tag"] == "HYPH" and not all(part.flag("is_name") or lex(part)["tag"] == "CD" for part in parts):
+    joins = lex(english)["tag"] == "HYPH" and lex(english).flag("no_space_after")
+    if joins and not all(part.flag("is_name") or lex(part)["tag"] == "CD" for part in parts):
         node.remove()
 
 

@@ -1,0 +1,82 @@
+"""Every block has a case where it fires and one where it must not; they are the rows of blocks.tsv."""
+
+from pathlib import Path
+
+import pytest
+
+from treeview.model import Document
+from treeview.translate import plans
+from treeview.translate.block import blocks
+from treeview.translate.runner import run_scenario
+from treeview.translate.scenario import load_scenario
+
+LINES = Path(__file__).with_name("blocks.tsv").read_text("utf-8").splitlines()
+CASES = {name: rest for name, *rest in (line.split("\t") for line in LINES if not line.startswith("#"))}
+
+
+def prepare(text):
+    bundle = Document().add_bundle()
+    english, _, czech = text.removeprefix("ud: ").removeprefix("bank: ").partition(" | ")
+    if text.startswith("cs: "):
+        bundle.add_zone("cs", sentence=text[4:])
+        return bundle, load_scenario("analyse", zone="cs")
+    bundle.add_zone("en", sentence=english)
+    if text.startswith("ud: "):
+        run_scenario(load_scenario("parse", zone="en", source=""), bundle)
+    if text.startswith("bank: "):
+        run_scenario(load_scenario("analyse", zone="en"), bundle)
+        for node in bundle.tree("en", "t").nodes:
+            node["gram/tense"] = ""
+    if not czech:
+        return bundle, plans.translation(bundle).scenario
+    bundle.add_zone("cs", "ref" if czech.startswith("ref: ") else "tst", sentence=czech.removeprefix("ref: "))
+    return bundle, plans.post_editing(bundle).scenario
+
+
+def name(node):
+    return node["form"] or node["t_lemma"] or node["lemma"]
+
+
+def facts(zone):
+    """The zone as lines: the words in order, each edge, and each attribute with links spelled as words."""
+    lines = [f"sentence={zone['sentence']}"] if zone else []
+    for layer, tree in zone.trees.items() if zone else ():
+        lines.append(f"{layer}: {' '.join(map(name, tree.nodes))};")
+        for node in tree.nodes:
+            lines.append(f"{layer}:{name(node.parent)}>{name(node)}")
+            lines.append(f"{layer}:{name(node)} has {' '.join(node.attributes)};")
+            for key in node.attributes:
+                lines.append(f"{layer}:{name(node)} {key}={' '.join(map(name, node.links(key))) or node[key]}")
+    return "\n".join(lines)
+
+
+def around(block, text):
+    """The facts before and after the block's first run."""
+    bundle, scenario = prepare(text)
+    at = [entry.name for entry in scenario].index(block)
+    states = []
+    for part in (scenario[:at], scenario[at : at + 1]):
+        assert not run_scenario(part, bundle).failures
+        states.append(facts(bundle.zones.get(scenario[at].zone)))
+    return states
+
+
+def test_every_block_has_its_cases_and_a_description():
+    bundled = {name: block for name, block in blocks().items() if block.function.__module__.startswith("treeview.")}
+    assert set(CASES) == set(bundled)
+    assert all(block.description for block in bundled.values())
+
+
+@pytest.mark.parametrize("block", CASES)
+def test_block_fires(block):
+    text, fact, _, _ = CASES[block]
+    before, after = around(block, text)
+    assert fact not in before
+    assert fact in after, after
+
+
+@pytest.mark.parametrize("block", CASES)
+def test_block_holds_back(block):
+    _, _, text, fact = CASES[block]
+    before, after = around(block, text)
+    assert after == before if fact == "-" else fact not in after
