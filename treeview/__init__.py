@@ -18,11 +18,11 @@ def load(*paths: str | PathLike[str], language: str = "") -> StoredDocument:
     return io.load(*paths, language=language)
 
 
-def render(sentence: Bundle, output: str | PathLike[str]) -> None:
-    """Draw a sentence, such as `document[0]`, as a PNG picture. Needs no display."""
+def render(sentence: Bundle, output: str | PathLike[str], layers: str = "") -> None:
+    """Draw a sentence, such as `document[0]`, as a PNG picture, or only its `layers` ("a,p"). Needs no display."""
     from treeview.gui import rendering
 
-    rendering.render(sentence, output)
+    rendering.render(sentence, output, layers)
 
 
 def translate_lines(english: Iterable[str], jobs: int = 1) -> list[str]:

@@ -75,3 +75,14 @@ def test_a_broken_sentence_gets_its_line(tmp_path, capsys):
     (tmp_path / "bad.conllu").write_text("# text = a\n1 a a\n\n")
     assert render(tmp_path / "bad.conllu", "-o", tmp_path / "out.png") == 1
     assert "bad.conllu:2" in capsys.readouterr().err
+
+
+def test_language_and_layers_can_be_chosen(tmp_path, capsys):
+    path, out = conllu(tmp_path / "pets.conllu", "cats", "dogs"), tmp_path / "out.png"
+    heights = []
+    for options in (["--layers", "m"], [], ["--language", "en"]):
+        assert render(path, *options, "-o", out) == 0
+        heights.append(QImage(str(out)).height())
+    assert heights[0] < heights[1] < heights[2]
+    assert render(path, "--layers", "a,x", "-o", out) == 1
+    assert "no layer x" in capsys.readouterr().err

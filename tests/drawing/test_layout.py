@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from treeview.drawing.layout import lay_out
+from treeview.drawing.layout import lay_out, lay_out_phrases
 from treeview.drawing.picture import tree_picture, words_picture
 from treeview.model import Document
 
@@ -58,3 +58,9 @@ def test_words_wrap_in_order_within_the_width(tree, width):
 def test_a_long_chain_is_laid_out_far_narrower_than_its_labels_in_a_row():
     boxes = lay_out([0, *range(5000)], [(80, 30)] * 5001)
     assert boxes[-1].right < 5001 * 80 / 4
+
+
+def test_a_phrase_stands_over_the_middle_of_its_parts_however_wide_it_is():
+    _, wide, left, right, last = lay_out_phrases([0, 0, 1, 1, 0], [(10, 9), (90, 9), (20, 9), (20, 9), (30, 9)])
+    assert wide.middle == (left.middle + right.middle) / 2
+    assert 0 <= wide.left < left.right < right.left < wide.right < last.left and wide.bottom < left.top

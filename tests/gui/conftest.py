@@ -3,7 +3,16 @@
 import pytest
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QLineEdit, QMessageBox, QToolButton
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QInputDialog,
+    QLineEdit,
+    QMessageBox,
+    QToolButton,
+)
 
 from treeview.drawing.labels import name
 from treeview.gui.window import open_window
@@ -212,7 +221,7 @@ class User:
 
     def _answer(self):
         dialog = QApplication.activeModalWidget()
-        if not isinstance(dialog, QMessageBox | QFileDialog):
+        if not isinstance(dialog, QMessageBox | QFileDialog | QInputDialog):
             return
         self.messages.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
         answer = self.answers.pop(0) if self.answers else None
@@ -220,6 +229,9 @@ class User:
             dialog.setDirectory(str(answer[0].parent))
             names = " ".join(f'"{path.name}"' for path in answer) if len(answer) > 1 else answer[0].name
             dialog.findChild(QLineEdit).setText(names)
+            dialog.accept()
+        elif isinstance(dialog, QInputDialog) and answer:
+            dialog.setTextValue(answer)
             dialog.accept()
         elif isinstance(dialog, QMessageBox) and (buttons := [b for b in dialog.buttons() if b.text() == answer]):
             self.qtbot.mouseClick(buttons[0], LEFT)

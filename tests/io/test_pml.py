@@ -3,7 +3,7 @@
 import pytest
 
 from tests.io.helpers import SAMPLES, changes, contents, problems, rewrite, snapshots
-from treeview.io import ChangedOnDisk, WouldLose, load
+from treeview.io import ChangedOnDisk, FileError, WouldLose, as_documents, load
 
 
 def saved_changes(document, folder):
@@ -195,3 +195,44 @@ def test_a_file_list(samples, tmp_path):
     document[2].node("a1-1")["lemma"] = "kotě"
     with pytest.raises(WouldLose, match="two sentences share"):
         document.save()
+
+
+def test_a_copy_never_changes_a_lower_layer_of_its_original(samples):
+    document = load(samples / "cat.t")
+    document[0].tree("cs", "a").nodes[0]["lemma"] = "kocour"
+    with pytest.raises(FileError, match="choose another folder"):
+        document.export(samples / "copy.t")
+    assert contents(samples) == contents(SAMPLES)
+
+
+def test_a_node_is_not_turned_into_another_kind_to_fit_its_new_parent(tmp_path):
+    def kind(name, *below):
+        elements = "".join(f'<element name="{each}" type="{each}"/>' for each in below)
+        children = f'<member name="in" role="#CHILDNODES"><sequence>{elements}</sequence></member>'
+        return f'<type name="{name}"><structure role="#NODE">{children}</structure></type>'
+
+    root = '<root name="text"><sequence role="#TREES"><element name="group" type="group"/></sequence></root>'
+    schema = f'<pml_schema version="1.1">{root}{kind("group", "word")}{kind("word", "word", "group")}</pml_schema>'
+    tree = "<group><in><word><in><group><in/></group></in></word></in></group>"
+    (path := tmp_path / "kinds.xml").write_text(f"<text><head><schema>{schema}</schema></head>{tree}</text>")
+    document = load(path)
+    document[0].tree("und", "p").nodes[0].remove()
+    with pytest.raises(WouldLose, match="a <group> in a place where the schema allows only <word>"):
+        document.save()
+
+
+def test_annotation_that_is_no_tree_shows_the_words_that_it_refers_to(samples):
+    head = '<head><references><reffile id="t" href="cat.t"/></references></head>'
+    (samples / "cat.st").write_text(f'<?xml version="1.0"?><names>{head}<name id="n1"><of>t#t1-1</of></name></names>')
+    assert [node["refers_to"] for node in load(samples / "cat.st")[0].tree("cs", "p").nodes] == ["kočka"]
+
+
+def test_paths_group_by_what_the_files_hold(samples):
+    (samples / "cs_walk.conllu").rename(samples / "cs_walk.txt")
+    for name in ("x.en", "x.cs", "x.align"):
+        (samples / name).write_text("0-0" if name == "x.align" else "word")
+    groups = [["en_walk.conllu", "cs_walk.txt"], ["cat.t"], ["x.en", "x.align", "x.cs"], ["."], ["absent.conllu"]]
+    paths = [samples / name for group in groups for name in group]
+    assert as_documents(paths) == [[samples / name for name in group] for group in groups]
+    with pytest.raises(FileError, match="only CoNLL-U files, or only text files"):
+        load(*paths[:3])

@@ -21,6 +21,9 @@ from treeview.resources import DEMO, glossary
         ("lemma", "stát-1_^(státní_útvar)", "cs", "sense 1, státní útvar"),
         ("lemma", "Shaw_;S", "cs", "surname"),
         ("lemma", "česko-slovenský", "cs", ""),
+        ("tag", "n-s---fb-", "und", "noun, singular, feminine, ablative"),
+        ("afun", "OBJ_CO", "und", "object, conjunct"),
+        ("ne_type", "g_", "en", "place"),
         ("is_member", "1", "", "yes"),
     ],
 )

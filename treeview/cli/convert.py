@@ -3,22 +3,22 @@
 import argparse
 import sys
 
+from treeview.cli.inputs import FILES, add_language, print_notes
 from treeview.io import load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", metavar="IN", help="a file, folder or file list; or parallel files")
+    parser.add_argument("inputs", nargs="+", metavar="IN", help=FILES)
     parser.add_argument(
         "output", metavar="OUT", help="its suffix names the format: .treex, .conllu, .txt, also with .gz"
     )
-    parser.add_argument("--language", default="", help="of CoNLL-U or text, such as cs, or en,cs for two files")
+    add_language(parser)
     parser.add_argument("--overwrite", action="store_true", help="replace different lower layers that lie beside OUT")
 
 
 def run(arguments: argparse.Namespace) -> int:
     document = load(*arguments.inputs, language=arguments.language)
-    for note in document.notes:
-        print(f"treeview: {note}", file=sys.stderr)
+    print_notes(document.notes)
     if losses := document.export(arguments.output, arguments.overwrite):
         print(f"treeview: {arguments.output} was written without:", *losses, sep="\n  ", file=sys.stderr)
     return 0

@@ -3,10 +3,20 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from treeview.drawing.roles import word
 from treeview.model import Bundle, Tree, Zone, ZoneName
 from treeview.resources import language_name
 
-LAYERS = {"m": "words", "a": "surface syntax", "t": "deep syntax"}
+LAYERS = {
+    "m": "m-layer: words",
+    "a": "a-layer: surface syntax",
+    "t": "t-layer: deep syntax",
+    "p": "p-layer: phrase structure",
+    "n": "n-layer: named entities",
+    "u": "u-layer: uniform meaning",
+    "empty": "Empty nodes",
+}
+MAIN_LAYERS = ("m", "a", "t")
 SELECTORS = {"src": "source", "ref": "reference", "tst": "translation"}
 
 
@@ -22,6 +32,12 @@ class Column(NamedTuple):
     @property
     def sentence(self) -> str:
         return sentence_of(self.zone) if self.zone else ""
+
+    @property
+    def title(self) -> str:
+        """With the id that CoNLL-U gives the sentence."""
+        words = self.tree("a")
+        return zone_title(self.name) + (f" · {words.root['sent_id']}" if words and words.root["sent_id"] else "")
 
     def tree(self, layer: str, prague: bool = False) -> Tree | None:
         """What a row shows. The m-layer is a view of the a-tree."""
@@ -45,9 +61,13 @@ def zone_title(name: ZoneName) -> str:
     return f"{language}, {role} ({name.selector})" if role else f"{language} ({name.selector})"
 
 
-def layer_title(layer: str) -> str:
-    return f"{layer}-layer: {LAYERS[layer]}"
+def usual_layers(bundle: Bundle) -> set[str]:
+    """The rows to show unless the user chooses: further layers only where the file has no a-tree or t-tree."""
+    own = {tree.layer for tree in bundle.trees()}
+    return {*MAIN_LAYERS, *(own if own.isdisjoint(MAIN_LAYERS) else ())}
 
 
 def sentence_of(zone: Zone) -> str:
-    return zone["sentence"] or (zone.trees["a"].text() if "a" in zone.trees else "")
+    if zone["sentence"] or "a" in zone.trees:
+        return zone["sentence"] or zone.trees["a"].text()
+    return " ".join(filter(None, map(word, zone.trees["p"].nodes))) if "p" in zone.trees else ""

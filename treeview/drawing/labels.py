@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from treeview.drawing import style
+from treeview.drawing import roles, style
 from treeview.drawing.style import ITALIC, LARGE, SMALL, Font, Stroke
 from treeview.model import Node
-from treeview.resources.glossary import split_lemma, tag_positions
+from treeview.resources.glossary import meaning, split_lemma, tag_positions
 
 COORDINATING = frozenset("CONJ DISJ ADVS CONFR CONTRA CSQ GRAD REAS OPER APPS".split())
 NOT_DEPENDING = frozenset("PAR PARTL VOCAT RHEM CM FPHR PREC".split())
@@ -27,13 +27,16 @@ def name(node: Node) -> str:
     """What a person would call the node."""
     if node.is_root:
         return f"root of the {node.tree.layer}-tree"
-    return node["t_lemma"] or node["form"] or _lemma(node)[0] or "(empty)"
+    own = roles.word(node) or _lemma(node)[0] or node["refers_to"] or node[roles.category_key(node)]
+    return own or f"(node {node.ord})"
 
 
 def tree_label(node: Node, low: bool = False) -> list[Line]:
     """Three lines or, for a pane with little height, two."""
+    if node.is_root and node.tree.layer == "p" and roles.category_key(node):
+        return _tidy([[_category(node, LARGE)]])
     if node.is_root:
-        return [[Span(f"{node.tree.layer}-tree {node.tree.zone.name.label}", "faint", SMALL)]]
+        return [[Span("root" if node.tree.layer == "empty" else f"{node.tree.layer}-tree", "faint", SMALL)]]
     if node.tree.layer == "t":
         return _tidy(_t_label(node)[: 2 if low else 3])
     word, relation, tag = _a_label(node)
@@ -44,9 +47,9 @@ def tree_label(node: Node, low: bool = False) -> list[Line]:
 def word_label(node: Node) -> list[Line]:
     """Interlinear form, lemma and tag. A lemma's comment is left to the tooltip."""
     lemma, suffix = _lemma(node)
-    tag = _tag(node)
+    word, tag = roles.word(node), _tag(node)
     lines = [
-        [Span(node["form"] or "…", "word" if node["form"] else "faint", LARGE, "form")],
+        [Span(word or "…", "word" if word else "faint", LARGE, "form")],
         [Span(lemma, "lemma", SMALL, "lemma"), Span(re.split(r"_\^?\(", suffix)[0], "faint", Font(9), "lemma")],
         [tag._replace(text=tag.text.rstrip("-")) if _is_positional(node) else tag],
     ]
@@ -58,6 +61,8 @@ def is_coordination(node: Node) -> bool:
 
 
 def edge_stroke(node: Node) -> Stroke:
+    if node.tree.layer == "p":
+        return style.DEPENDENCY
     if node.flag("is_member"):
         return style.MEMBER if _coordination_above(node) else style.STRAY_MEMBER
     if is_coordination(node.parent) and _leads_to_member(node):
@@ -90,27 +95,50 @@ def _t_label(node: Node) -> list[Line]:
 
 
 def _a_label(node: Node) -> list[Line]:
-    key = next((key for key in ("afun", "deprel", "conll/deprel") if node[key]), "afun")
-    relation = Span(node[key], "relation", SMALL, key)
+    """For any tree but a t-tree: word or category, relation, tag."""
+    key = roles.relation_key(node) or "afun"
+    relation = Span("" if node[key] == "--" else node[key], "relation", SMALL, key)
     if not node[key] and node["form"] and node.parent["afun"]:
         relation = Span("!!", "error", SMALL, key)
     above = _coordination_above(node) if node.flag("is_member") else None
     member = "_Ap" if above and above["afun"] == "Apos" else "_Co" if node.flag("is_member") else ""
     tag = _tag(node)
+    if roles.word(node) or node["refers_to"]:
+        title = Span(name(node), "word", LARGE, "form")
+        tag = tag if tag.text or node["refers_to"] else _category(node, SMALL)
+    elif roles.category_key(node) and not node["lemma"]:
+        title = _category(node, LARGE)
+    elif node["lemma"]:
+        title = Span(name(node), "lemma", Font(13, True), "lemma")
+    else:
+        title = Span(str(node.ord) if node.flag("unattached") else "∅", "faint", LARGE)
+    if not relation.text and not node["afun"] and not roles.first(node, roles.TAG) and "morphcat/pos" not in node:
+        relation = Span(_leftovers(node), "faint", SMALL)
     return [
-        [
-            Span(name(node), "word", LARGE, "form")
-            if node["form"]
-            else Span(name(node), "lemma", Font(13, True), "lemma")
-        ],
+        [title, Span(_prefixed(" #", node["index"] or node["coindex"]), "faint", SMALL, "index")],
         [relation, Span(member, "relation", SMALL, "is_member")],
         [tag._replace(text=tag.text.replace("-", "")) if _is_positional(node) else tag],
     ]
 
 
+def _category(node: Node, font: Font) -> Span:
+    key = roles.category_key(node)
+    words = meaning(key, node[key]) if key == "ne_type" else ""
+    return Span(words or node[key], "functor", font, key)
+
+
+def _leftovers(node: Node) -> str:
+    """Where no relation or tag is known: the first other value, or else the nodes that this one joins."""
+    if keys := roles.unknown_keys(node):
+        return _shorten(f"{keys[0]}: {node[keys[0]]}", 26)
+    linked = (other for key in node.attributes for other in node.links(key) if other.tree is node.tree)
+    return " ".join(f"→{name(other)}" for other in linked) if node.tree.layer == "p" else ""
+
+
 def _tag(node: Node) -> Span:
     if node["tag"] or "morphcat/pos" not in node:
-        return Span(node["tag"] or node["upos"], "tag", SMALL, "tag" if node["tag"] else "upos")
+        key = roles.first(node, roles.TAG)
+        return Span(node[key], "tag", SMALL, key)
     # During synthesis a word has only the categories that are settled so far.
     codes = (node[f"morphcat/{category}"] or "." for category in ("pos", "subpos", "gender", "number", "case"))
     return Span("".join(codes), "tag", ITALIC, "morphcat/")

@@ -41,8 +41,32 @@ def lay_out(parents: Sequence[int], sizes: Sequence[tuple[float, float]]) -> lis
         middle = max(free.get(level, 0.0) + width / 2, middles[-1] + ORDER_STEP if middles else 0.0)
         free[level] = middle + width / 2 + LABEL_GAP
         middles.append(middle)
+    return _in_rows(parents, sizes, levels, middles, ROOT_GAP)
 
-    heights, gaps = [0.0] * len(free), [ROOT_GAP] + [LEVEL_GAPS[0]] * (len(free) - 1)
+
+def lay_out_phrases(parents: Sequence[int], sizes: Sequence[tuple[float, float]]) -> list[Box]:
+    """Like `lay_out`, but each phrase stands over the middle of its parts."""
+    levels = _levels(parents)
+    downwards = sorted(range(1, len(parents)), key=levels.__getitem__)
+    below = [0.0] * len(parents)  # the width of a node's parts
+
+    def room(node: int) -> float:
+        return max(sizes[node][0] + LABEL_GAP / 2, below[node])
+
+    for node in reversed(downwards):
+        below[parents[node]] += room(node)
+    middles, free = [room(0) / 2] * len(parents), [(room(0) - below[0]) / 2] * len(parents)
+    for node in downwards:
+        middles[node] = free[parents[node]] + room(node) / 2
+        free[parents[node]] += room(node)
+        free[node] = middles[node] - below[node] / 2
+    return _in_rows(parents, sizes, levels, middles, LEVEL_GAPS[0])
+
+
+def _in_rows(
+    parents: Sequence[int], sizes: Sequence[tuple[float, float]], levels: list[int], middles: list[float], top: float
+) -> list[Box]:
+    heights, gaps = [0.0] * (max(levels) + 1), [top] + [LEVEL_GAPS[0]] * max(levels)
     for node, (parent, level) in enumerate(zip(parents, levels, strict=True)):
         heights[level] = max(heights[level], sizes[node][1])
         if parent:
@@ -55,6 +79,12 @@ def lay_out(parents: Sequence[int], sizes: Sequence[tuple[float, float]]) -> lis
         Box(middle - width / 2, tops[level], width, height)
         for middle, level, (width, height) in zip(middles, levels, sizes, strict=True)
     ]
+
+
+def mirrored(boxes: list[Box], width: float = 0.0) -> list[Box]:
+    """For a script that runs from right to left. The boxes end at `width`, if they fit into it."""
+    width = max([width, *(box.right for box in boxes)])
+    return [box._replace(left=width - box.right) for box in boxes]
 
 
 def wrap(sizes: Sequence[tuple[float, float]], width: float) -> list[Box]:

@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from treeview.drawing import labels
 from treeview.drawing.labels import Line, Span
-from treeview.drawing.layout import Box, lay_out, wrap
+from treeview.drawing.layout import Box, lay_out, lay_out_phrases, mirrored, wrap
+from treeview.drawing.roles import is_right_to_left, word
 from treeview.drawing.style import ARROWS, Font, Stroke
 from treeview.model import Node, Tree
 
@@ -58,20 +59,26 @@ class Picture(NamedTuple):
 def tree_picture(tree: Tree, measure: Measure, low: bool = False) -> Picture:
     nodes = (tree.root, *tree.nodes)
     lines = [labels.tree_label(node, low) for node in nodes]
-    # The root's label stands left of its dot, to save a line.
-    width, height = _size(lines[0], measure, 0)
-    sizes = [(width + DOT + PADDING, height), *(_size(label, measure, DOT + 1) for label in lines[1:])]
-    boxes = _inset(lay_out([node.parent.ord for node in nodes], sizes))
-    dots = [_dot(node, box) for node, box in zip(nodes, boxes, strict=True)]
+    sizes = [_size(label, measure, DOT + 1) for label in lines]
+    if _is_inline(tree.root):
+        width, height = _size(lines[0], measure, 0)
+        sizes[0] = (width + DOT + PADDING, height)
+    boxes = (lay_out_phrases if tree.layer == "p" else lay_out)([node.parent.ord for node in nodes], sizes)
+    turned = is_right_to_left(tree)
+    boxes = _inset(mirrored(boxes) if turned else boxes)
+    dots = [_dot(node, box, turned) for node, box in zip(nodes, boxes, strict=True)]
     glyphs = [
-        Glyph(node.id, box, _texts(label, box, measure, centred=not node.is_root), dot)
+        Glyph(node.id, box, _texts(label, box, measure, centred=not _is_inline(node)), dot)
         for node, label, box, dot in zip(nodes, lines, boxes, dots, strict=True)
     ]
+    if turned and _is_inline(tree.root):
+        beside = boxes[0]._replace(left=boxes[0].left + DOT + PADDING)
+        glyphs[0] = glyphs[0]._replace(texts=_texts(lines[0], beside, measure, centred=False))
     edges = []
     for node in tree.nodes:
         # An edge leaves from below its parent's label, so that it does not strike the label through.
         above, dot = boxes[node.parent.ord], dots[node.ord]
-        start = dots[0].centre if node.parent.is_root else (above.middle, above.bottom)
+        start = dots[0].centre if _is_inline(node.parent) else (above.middle, above.bottom)
         edges.append(Edge(node.id, start, dot.centre, labels.edge_stroke(node)))
         for key in filter(node.__contains__, ARROWS):
             targets = (target for target in node.links(key) if target.tree is tree and target is not node)
@@ -81,13 +88,20 @@ def tree_picture(tree: Tree, measure: Measure, low: bool = False) -> Picture:
 
 def words_picture(tree: Tree, measure: Measure, width: float) -> Picture:
     """The m-layer of an a-tree, wrapped to a width."""
-    lines = [labels.word_label(node) for node in tree.nodes]
-    boxes = _inset(wrap([_size(label, measure, 0) for label in lines], width - 2 * MARGIN))
+    words = [node for node in tree.nodes if word(node) or node["lemma"]] or list(tree.nodes)
+    lines, turned = [labels.word_label(node) for node in words], is_right_to_left(tree)
+    boxes = wrap([_size(label, measure, 0) for label in lines], width - 2 * MARGIN)
+    boxes = _inset(mirrored(boxes, width - 2 * MARGIN) if turned else boxes)
     glyphs = [
-        Glyph(node.id, box, _texts(label, box, measure, centred=False), None)
-        for node, label, box in zip(tree.nodes, lines, boxes, strict=True)
+        Glyph(node.id, box, _texts(label, box, measure, centred=turned), None)
+        for node, label, box in zip(words, lines, boxes, strict=True)
     ]
     return _framed(glyphs, [])
+
+
+def _is_inline(node: Node) -> bool:
+    """A technical root has its label beside its dot, to save a line."""
+    return node.is_root and node.tree.layer != "p"
 
 
 def _size(label: list[Line], measure: Measure, above: float) -> tuple[float, float]:
@@ -113,12 +127,13 @@ def _texts(label: list[Line], box: Box, measure: Measure, centred: bool) -> list
     return texts
 
 
-def _dot(node: Node, box: Box) -> Dot:
+def _dot(node: Node, box: Box, turned: bool) -> Dot:
     ring = labels.is_coordination(node)
     colour = "coordination" if ring else "t-node" if node.tree.layer == "t" else "a-node"
+    colour = colour if node.tree.layer in ("a", "t") else "other node"
     centre = (
-        (box.right - PADDING - DOT / 2, box.top + box.height / 2)
-        if node.is_root
+        (box.left + PADDING + DOT / 2 if turned else box.right - PADDING - DOT / 2, box.top + box.height / 2)
+        if _is_inline(node)
         else (box.middle, box.top + DOT / 2 + 1)
     )
     return Dot(centre, colour, node.flag("is_generated"), ring)

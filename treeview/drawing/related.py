@@ -7,16 +7,20 @@ from treeview.model import Node
 
 def related(node: Node) -> set[Node]:
     own = _across_layers(node)
+    if node.tree.layer not in ("a", "t"):
+        return own - {node}
     if node.tree.layer == "t":
         content_words = _with_copies(node.links("a/lex.rf"))
         others = _counterparts(node) or [other for word in content_words for other in _counterparts(word)]
     else:
         words = _with_copies([node])
-        others = [other for word in words for other in _counterparts(word)]
+        others = [other for word in words for other in _counterparts(word) if not _is_overruled(word, other)]
         # A translation is linked on the t-layer alone, and a function word is often not aligned at all.
         reached = {other.tree.zone.name.origin for other in others}
         deep = [other for t_node in own if t_node.tree.layer == "t" for other in _counterparts(t_node)]
-        others += [other for other in deep if other.tree.zone.name.origin not in reached]
+        others += [
+            other for other in deep if other.tree.zone.name.origin not in reached and not _is_overruled(node, other)
+        ]
     # Two translations meet through their source.
     versions = {one.tree.zone.name.origin for one in (node, *others)}
     others += [far for other in others for far in _counterparts(other) if far.tree.zone.name.origin not in versions]
@@ -34,11 +38,24 @@ def _counterparts(node: Node) -> list[Node]:
     return [other for other in dict.fromkeys(linked) if not _same_version(node, other)]
 
 
+def _is_overruled(node: Node, other: Node) -> bool:
+    """Where the file aligns its own words, as Pharaoh does, links between the trees derived from them do not count."""
+    own, far = (node.bundle.zones.get(one.tree.zone.name.origin) for one in (node, other))
+    if not own or not far or far is other.tree.zone or "a" not in own.trees:
+        return False
+    return any(aligned.tree.zone is far for word in own.trees["a"].nodes for aligned in word.aligned())
+
+
 def _across_layers(node: Node) -> set[Node]:
     if node.tree.layer == "t":
         return {node} | _with_copies(node.links("a/lex.rf") + node.links("a/aux.rf"))
+    if node.tree.layer != "a":  # a phrase, a name or an empty node
+        below = [node] if node.is_root else node.subtree()
+        words = {word for one in below for word in one.referrers("p_terminal.rf") + one.links("a.rf")}
+        return {node, *node.links("after.rf"), *node.links("t.rf")} | _with_copies(words)
     words = _with_copies([node])
-    return words.union(*(word.referrers(key) for word in words for key in ("a/lex.rf", "a/aux.rf")))
+    above = (word.referrers(key) for word in words for key in ("a/lex.rf", "a/aux.rf", "a.rf"))
+    return words.union(*above, node.links("p_terminal.rf"))
 
 
 def _with_copies(words: Iterable[Node]) -> set[Node]:

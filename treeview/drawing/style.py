@@ -24,6 +24,7 @@ _COLOURS = {
     "error": ("#d00000", "#ff7070"),
     "a-node": ("#ff6666", "#ff6666"),
     "t-node": ("#4488ff", "#4488ff"),
+    "other node": ("#e6c229", "#e6c229"),
     "coordination": ("#ccddff", "#ccddff"),
     "edge": ("#555555", "#aab0b8"),
     "member": ("#a8a8a8", "#757c86"),

@@ -22,7 +22,7 @@ from treeview.drawing.columns import LAYERS, columns, zone_title
 from treeview.gui.narration import current_sentence
 from treeview.gui.widgets import ElidedLabel, action_button
 from treeview.gui.worker import Worker
-from treeview.gui.workspace import Workspace
+from treeview.gui.workspace import NO_LANGUAGE, Workspace
 from treeview.model import ZoneName
 
 
@@ -59,7 +59,10 @@ class SentenceBar(QWidget):
         strip = QHBoxLayout(self.notice_strip)
         strip.setContentsMargins(4, 0, 0, 0)
         strip.addWidget(self.notice, 1)
+        self.set_language = action_button(actions["set_language"])
+        strip.addWidget(self.set_language)
         strip.addWidget(self.dismiss)
+        self.faults = ElidedLabel(lines=2)
         self.note = ElidedLabel(lines=2)
         self.now = ElidedLabel(size=1.3, bold=True, lines=4)
         self.result = ElidedLabel(lines=2)
@@ -82,15 +85,16 @@ class SentenceBar(QWidget):
             row.addWidget(action_button(actions[name]))
         row.addStretch()
         row.addWidget(QLabel("Layers"))
-        for layer in LAYERS:
-            row.addWidget(action_button(actions[f"show_{layer}_layer"], flat=True))
+        self.layers = {layer: action_button(actions[f"show_{layer}_layer"], flat=True) for layer in LAYERS}
+        for button in self.layers.values():
+            row.addWidget(button)
         row.addWidget(chooser)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(5, 3, 5, 3)
         layout.setSpacing(2)
         layout.addWidget(self.notice_strip)
         layout.addLayout(row)
-        for label in (self.note, self.now, self.result):
+        for label in (self.faults, self.note, self.now, self.result):
             layout.addWidget(label)
 
     def refresh(self, workspace: Workspace) -> None:
@@ -101,6 +105,9 @@ class SentenceBar(QWidget):
                 self.number.setValue(workspace.index + 1)
         run, problem = workspace.run, workspace.automatic.problem
         note = f"No automatic layers: {problem}" if problem else "" if run else workspace.bundle["note"]
+        workspace.arrangement.offered.update(tree.layer for tree in workspace.bundle.trees())
+        for layer, button in self.layers.items():
+            button.setVisible(layer in workspace.arrangement.offered)
         now = result = ""
         if run:
             now = current_sentence(run.bundle, run.plan.target) or "(no Czech yet)"
@@ -112,7 +119,12 @@ class SentenceBar(QWidget):
                 result = done if run.position == run.length else f"At the end: {end}"
             else:
                 result = "Working…" if run.job else "The run has stopped early."
-        for label, text in ((self.note, note), (self.now, now), (self.result, result)):
+        for label, text in (
+            (self.faults, _faults(workspace)),
+            (self.note, note),
+            (self.now, now),
+            (self.result, result),
+        ):
             label.show_text(text)
             label.setVisible(bool(text))
 
@@ -122,6 +134,7 @@ class SentenceBar(QWidget):
             with QSignalBlocker(self.number):
                 self.number.setMaximum(len(document))
         self.notice.show_text(" ".join(workspace.notices))
+        self.set_language.setVisible(NO_LANGUAGE in workspace.notices)
         self.notice_strip.setVisible(bool(workspace.notices))
         self.total.setText(f"of {len(document):,}{'' if document.indexed else '…'}")
 
@@ -148,6 +161,14 @@ class SentenceBar(QWidget):
         assert self._workspace
         self._workspace.arrangement.hidden_zones ^= {name}
         self._workspace.changed.emit()
+
+
+def _faults(workspace: Workspace) -> str:
+    faults, bundle = workspace.faults, workspace.bundle
+    if not faults or not bundle.zones:  # with nothing to draw, the panes' place has the message
+        return ""
+    what = "A part cannot be read, and is kept as it is" if bundle.error else "As opened, this breaks its schema"
+    return f"⚠ {what}: {faults[0]}" + (f" (and {len(faults) - 1} more, in the inspector)" if faults[1:] else "")
 
 
 class ProgressBar(QWidget):

@@ -1,16 +1,17 @@
 """Draws the panes of one sentence, whole, into a picture file."""
 
 import math
+from collections.abc import Set
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QImageWriter, QPainter
 
-from treeview.drawing.columns import LAYERS, Column, columns, layer_title, zone_title
+from treeview.drawing.columns import LAYERS, Column, columns
 from treeview.drawing.picture import MARGIN, Picture, tree_picture, words_picture
 from treeview.drawing.style import LARGE, LIGHT, SMALL
 from treeview.errors import TreeviewError
-from treeview.gui.painting import Marks, measure, paint, qt_font
+from treeview.gui.painting import Marks, direction_of, measure, paint, qt_font
 from treeview.model import Bundle
 
 SCALE = 2  # pixels a point, for print and slides
@@ -21,10 +22,10 @@ STRIP, GAP = 20.0, 10.0
 WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
 
 
-def draw(shown: Bundle, own: Bundle) -> QImage:
+def draw(shown: Bundle, own: Bundle, layers: Set[str]) -> QImage:
     """Trees of `shown` that are not in `own` are marked as automatic."""
     table = columns(shown)
-    pictures = [_pictures(column) for column in table]
+    pictures = [_pictures(column, layers) for column in table]
     widths = [max(NARROWEST_COLUMN, *(picture.width for picture in column.values()), 0) for column in pictures]
     rows = {layer: max(column.get(layer, Picture()).height for column in pictures) for layer in LAYERS}
     metrics = QFontMetricsF(qt_font(LARGE))
@@ -43,14 +44,14 @@ def draw(shown: Bundle, own: Bundle) -> QImage:
     bold.setBold(True)
     left = GAP
     for column, panes, width in zip(table, pictures, widths, strict=True):
-        _write(painter, QRectF(left, GAP, width, STRIP), zone_title(column.name), bold)
+        _write(painter, QRectF(left, GAP, width, STRIP), column.title, bold)
         _write(painter, QRectF(left, GAP + STRIP, width, heading), column.sentence, qt_font(LARGE))
         top = GAP + heading
         for layer in filter(rows.get, rows):
             tree = column.tree(layer)
             note = " · none" if tree is None else "" if own.find(tree.root.id) else " · automatic"
             painter.fillRect(QRectF(left, top, width, STRIP), QColor(LIGHT["band"]))
-            _write(painter, QRectF(left, top + 3, width, STRIP), layer_title(layer) + note, qt_font(SMALL))
+            _write(painter, QRectF(left, top + 3, width, STRIP), LAYERS[layer] + note, qt_font(SMALL))
             picture = panes.get(layer, Picture())
             painter.save()
             painter.translate(left if layer == "m" else left + (width - picture.width) / 2, top + STRIP)
@@ -69,10 +70,10 @@ def write(image: QImage, path: Path) -> None:
         raise TreeviewError(f"{path}: the picture cannot be written ({writer.errorString()})")
 
 
-def _pictures(column: Column) -> dict[str, Picture]:
-    pictures = {layer: tree_picture(tree, measure) for layer in "at" if (tree := column.tree(layer))}
-    if words := column.tree("m"):
-        width = max(NARROWEST_COLUMN, *(picture.width for picture in pictures.values()))
+def _pictures(column: Column, layers: Set[str]) -> dict[str, Picture]:
+    pictures = {layer: tree_picture(tree, measure) for layer in layers - {"m"} if (tree := column.tree(layer))}
+    if "m" in layers and (words := column.tree("m")):
+        width = max([NARROWEST_COLUMN, *(picture.width for picture in pictures.values())])
         pictures["m"] = words_picture(words, measure, width)
     return pictures
 
@@ -89,4 +90,5 @@ def _canvas(width: float, height: float) -> tuple[QImage, QPainter]:
 def _write(painter: QPainter, box: QRectF, text: str, font: QFont) -> None:
     painter.setPen(QColor(LIGHT["word"]))
     painter.setFont(font)
+    painter.setLayoutDirection(direction_of(text))
     painter.drawText(box.adjusted(MARGIN, 0, -MARGIN, 0), WRAPPED, text)

@@ -3,10 +3,12 @@
 from html import escape
 from typing import NamedTuple
 
-from treeview.drawing.columns import zone_title
+from treeview.drawing.columns import LAYERS, zone_title
 from treeview.drawing.labels import name
 from treeview.drawing.related import in_both_trees
-from treeview.model import Node, Record, Value
+from treeview.io.conllu.reader import NAMED_COMMENT
+from treeview.io.store import PML, TREEX
+from treeview.model import Bundle, Item, Node, Record, Value
 from treeview.model.values import as_text, link_targets
 from treeview.resources import glossary
 
@@ -16,6 +18,8 @@ LINKS, OTHER = "Links", "Other attributes"
 ALWAYS_SHOWN = {"a": ("form", "lemma", "tag"), "t": ("t_lemma", "functor", "formeme")}
 # Alignment is listed for both its ends alike. The others are a format's bookkeeping, and lead to no node.
 UNLISTED_LINKS = ("alignment", "giza_scores/counterpart.rf", "s.rf", "src.rf", "w.rf")
+UNLISTED = ("sentence", "comments", "nodetype", "text_from_words", "element", "afun")  # of a sentence
+MOST_FAULTS = 50
 
 
 class Fact(NamedTuple):
@@ -41,11 +45,43 @@ def facts(node: Node, adding: str = "") -> dict[str, list[Fact]]:
         elif attribute.kind == "flag" and not node.flag(key) and key != adding:
             continue
         elif not (key.startswith("morphcat/") and value == "-"):
-            section = GROUPS.get(key.partition("/")[0], "" if attribute.layers.strip("-") else OTHER)
-            editable = key if isinstance(value, str) and key != "wild_dump" else ""
-            sections[section].append(Fact(attribute.name, _lines(value), _meaning(node, key), editable))
+            is_main = attribute.layers.strip("-") or node.tree.layer not in ALWAYS_SHOWN
+            section = GROUPS.get(key.partition("/")[0], "" if is_main else OTHER)
+            editable = key if isinstance(value, str) and key not in ("wild_dump", "refers_to") else ""
+            value = _comments(node) if key == "comments" else value
+            sections[section].append(Fact(attribute.name, _lines(value, node.bundle), _meaning(node, key), editable))
     sections[LINKS] += _links_from_elsewhere(node)
     return {title: found for title, found in sections.items() if found}
+
+
+def sentence_facts(bundle: Bundle, format: str, faults: list[str]) -> dict[str, list[Fact]]:
+    """Ids, comments and whatever else belongs to no word. Ids that a reader has made up are left out."""
+    own_id = [Fact("Sentence id", bundle.id)] if format == TREEX else []
+    sections = {"": own_id + _plain(bundle), "Faults": [Fact("", fault) for fault in faults[:MOST_FAULTS]]}
+    for zone in bundle.zones.values():
+        found = sections[zone_title(zone.name)] = _plain(zone)
+        for tree in zone.trees.values():
+            if format == PML and not tree.root.id.startswith(f"{bundle.id}-x"):
+                found.append(Fact(f"Id of the {tree.layer}-tree", tree.root.id))
+            found += _plain(tree.root)
+    return {title: found for title, found in sections.items() if found}
+
+
+def _plain(item: Item) -> list[Fact]:
+    found = [
+        Fact(glossary.attribute(key).name, _lines(value, item.bundle))
+        for key, value in item.attributes.items()
+        if key not in UNLISTED and not is_link(key, value)
+    ]
+    return found + [Fact("", line) for line in _lines(_comments(item), item.bundle).splitlines()]
+
+
+def _comments(item: Item) -> Value:
+    """Without the lines that only keep the place of the id and the text."""
+    lines = item.attributes.get("comments", ())
+    if isinstance(lines, str):
+        return lines
+    return tuple(line for line in lines if not (isinstance(line, str) and NAMED_COMMENT.fullmatch(line)))
 
 
 def tooltip(node: Node) -> str:
@@ -64,15 +100,21 @@ def as_html(text: str) -> str:
 
 
 def place(node: Node) -> str:
-    return f"{zone_title(node.tree.zone.name.origin)}, {node.tree.layer}-layer"
+    return f"{zone_title(node.tree.zone.name.origin)}, {LAYERS.get(node.tree.layer, node.tree.layer).partition(':')[0]}"
 
 
 def is_link(key: str, value: Value) -> bool:
     return any(link_targets(key, value))
 
 
-def _lines(value: Value) -> str:
-    return value if isinstance(value, str) else "\n".join(as_text((member,)) for member in value)
+def _lines(value: Value, bundle: Bundle) -> str:
+    """A member a line. Inside a structure, words stand for the ids of their nodes."""
+
+    def structure(record: Record) -> str:
+        parts = (part for key in record if key != "id" for part in record.text(key).split("|"))
+        return " ".join(name(node) if (node := bundle.find(part)) else part for part in parts)
+
+    return value if isinstance(value, str) else "\n".join(m if isinstance(m, str) else structure(m) for m in value)
 
 
 def _meaning(node: Node, key: str) -> str:
@@ -106,10 +148,16 @@ def _links(node: Node, key: str, value: Value) -> list[Fact]:
                 where = "" if target.tree.zone is node.tree.zone else place(target)
                 found.append(Fact(label, name(target), kind or where, target=target.id))
             else:
-                found.append(
-                    Fact(label, "", "in a valency lexicon" if key == "val_frame.rf" else "in another sentence")
-                )
+                found.append(Fact(label, "", _elsewhere(key)))
     return found
+
+
+def _elsewhere(key: str) -> str:
+    if key == "val_frame.rf":
+        return "in a valency lexicon"
+    return (
+        "in another sentence" if key.startswith(("coref", "bridging", "discourse")) else "in another sentence or file"
+    )
 
 
 def _links_from_elsewhere(node: Node) -> list[Fact]:

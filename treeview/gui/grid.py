@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from treeview.drawing.columns import LAYERS, Column, columns, layer_title, zone_title
+from treeview.drawing.columns import LAYERS, MAIN_LAYERS, Column, columns
 from treeview.drawing.related import related
 from treeview.gui.painting import Marks
 from treeview.gui.pane import Pane, PictureView
@@ -69,7 +69,7 @@ class PaneGrid(QWidget):
         places = {(column.name, layer): column.panes[layer].view for column in self._columns for layer in self._layers}
         focused = [place for place, view in places.items() if view is self.window().focusWidget()]
         holding = [place for place in (*focused, *reversed(places)) if node and places[place].tree is node.tree]
-        deepest = sorted((place for place in places if places[place].tree), key=lambda place: "tam".index(place[1]))
+        deepest = sorted((place for place in places if places[place].tree), key=lambda place: -"mat".find(place[1]))
         return next(iter(holding + focused + deepest), None)
 
     def current_view(self) -> PictureView | None:
@@ -134,16 +134,16 @@ class PaneGrid(QWidget):
             return only
         shown = [column for column in every if column.name not in arrangement.hidden_zones]
         coming = run or workspace.automatic.job
-        present = [layer for layer in LAYERS if coming or any(column.tree(layer) for column in shown)]
-        self._layers = [layer for layer in present if layer not in arrangement.hidden_layers]
+        present = {*(MAIN_LAYERS if coming else ()), *(layer for c in shown for layer in LAYERS if c.tree(layer))}
+        self._layers = [layer for layer in LAYERS if layer in present and workspace.shows(layer)]
         return shown
 
     def _why_empty(self, workspace: Workspace) -> str:
         if workspace.bundle.error:
             return f"This sentence cannot be read, and is kept as it is.\n\n{workspace.bundle.error}"
-        if workspace.arrangement.hidden_layers or workspace.arrangement.hidden_zones:
+        if workspace.shown.trees() or workspace.arrangement.hidden_zones:
             return "Everything is hidden. Choose layers and columns above."
-        return "This sentence has no a-trees or t-trees."
+        return "This sentence has no trees."
 
     def _follow_step(self, workspace: Workspace) -> None:
         """Bring forward the trees that the block changed."""
@@ -182,7 +182,7 @@ class PaneGrid(QWidget):
 
     def _fill(self, view: ColumnView, column: Column, workspace: Workspace) -> None:
         view.name = column.name
-        view.title.show_text(zone_title(column.name))
+        view.title.show_text(column.title)
         is_target = workspace.run and workspace.run.plan.target == column.name
         view.sentence.show_text("" if is_target else column.sentence)  # the banner above has it, up to date
         prague = column.name in workspace.arrangement.prague
@@ -194,7 +194,7 @@ class PaneGrid(QWidget):
             switchable = layer == "a" and column.has_two_a_trees
             notes = [("Prague" if prague else "UD") if switchable else ""]
             notes.append("automatic" if tree and workspace.is_automatic(tree.root) else "")
-            pane.title.show_text(" · ".join(filter(None, [layer_title(layer), *notes])))
+            pane.title.show_text(" · ".join(filter(None, [LAYERS[layer], *notes])))
             pane.switch.setVisible(switchable)
             pane.switch.setText("Show UD" if prague else "Show Prague")
             pane.maximize.setText("Restore" if workspace.arrangement.maximized else "Maximize")

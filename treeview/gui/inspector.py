@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.drawing.labels import name
-from treeview.gui.facts import GROUPS, Fact, as_html, facts, place
+from treeview.gui.facts import GROUPS, Fact, as_html, facts, place, sentence_facts
 from treeview.gui.widgets import NOTE, ElidedLabel, Index, NoteDelegate
 from treeview.gui.workspace import Workspace
 from treeview.model import Node
@@ -60,14 +60,16 @@ class Inspector(QWidget):
         self._close_editor()
         row = self.table.currentRow() if subject == self._subject else -1
         self._subject, node = subject, workspace.node
-        self.heading.show_text(name(node) if node else "No node selected")
+        self.heading.show_text(name(node) if node else f"Sentence {workspace.index + 1}")
         automatic = ". Automatic: an edit adds it to the document." if node and workspace.is_automatic(node) else ""
-        self.place.show_text(place(node) + automatic if node else "Click a word or a node.")
+        self.place.show_text(place(node) + automatic if node else "Click a word or a node to see its attributes.")
         self.add.setEnabled(node is not None and not node.is_root)
         self.rows = []
         self.table.clearSpans()
         self.table.setRowCount(0)
-        for title, section in facts(node, self._adding).items() if node else ():
+        bundle, format = workspace.bundle, workspace.document.format
+        sections = facts(node, self._adding) if node else sentence_facts(bundle, format, workspace.faults)
+        for title, section in sections.items():
             if title:
                 self._add_title(title)
             for fact in section:
@@ -135,7 +137,11 @@ class Inspector(QWidget):
             font.setUnderline(True)
             value.setFont(font)
             value.setForeground(self.palette().link())
-        self._add_row(fact, label, value)
+        if fact.label:
+            self._add_row(fact, label, value)
+        else:
+            self._add_row(fact, value)
+            self.table.setSpan(len(self.rows) - 1, 0, 1, 2)
 
     def _add_row(self, fact: Fact | None, *items: QTableWidgetItem) -> None:
         self.rows.append(fact)
@@ -198,7 +204,9 @@ class ValueDelegate(NoteDelegate):
         fact = self._inspector.rows[index.row()]
         assert fact
         editor: QWidget
-        if glossary.attribute(fact.key).kind == "text":
+        # A value outside the list comes from another treebank's set, which the list would bar.
+        is_foreign = not {*fact.value.split("|")} <= {"", *glossary.choices(fact.key)}
+        if glossary.attribute(fact.key).kind == "text" or is_foreign:
             editor = line = QLineEdit(fact.value, parent)
             line.setCompleter(_completer(fact.key, line))
             line.selectAll()

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPalette, QPen, QStaticText
 
 from treeview.drawing.picture import DOT, Dot, Edge, Glyph, Picture
+from treeview.drawing.roles import runs_right_to_left
 from treeview.drawing.style import DARK, LIGHT, Font, Stroke, Theme
 from treeview.model.journal import NODE, PARENT
 
@@ -24,6 +25,10 @@ class Marks:
 
 def theme_of(palette: QPalette) -> Theme:
     return DARK if palette.window().color().lightness() < 128 else LIGHT
+
+
+def direction_of(text: str) -> Qt.LayoutDirection:
+    return Qt.LayoutDirection.RightToLeft if runs_right_to_left(text) else Qt.LayoutDirection.LeftToRight
 
 
 @cache

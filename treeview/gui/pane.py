@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QHBoxLayout, QToolButton, QToolTip, QVBoxLayout
 
-from treeview.drawing.columns import layer_title
+from treeview.drawing.columns import LAYERS
 from treeview.drawing.picture import Picture, tree_picture, words_picture
 from treeview.gui.facts import tooltip
 from treeview.gui.painting import Marks, measure, paint, theme_of
@@ -42,7 +42,7 @@ class PictureView(QGraphicsView):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         across = Qt.AlignmentFlag.AlignLeft if layer == "m" else Qt.AlignmentFlag.AlignHCenter
         self.setAlignment(across | Qt.AlignmentFlag.AlignTop)
-        self.setAccessibleName(layer_title(layer))
+        self.setAccessibleName(LAYERS[layer])
 
     def show_tree(self, tree: Tree | None, placeholder: str) -> None:
         self.tree, self.placeholder = tree, placeholder
@@ -93,7 +93,7 @@ class PictureView(QGraphicsView):
         self.verticalScrollBar().setValue(0)
         if self.tree and self.tree.nodes and self.layer != "m":
             head = max(self.tree.root.children, key=lambda node: len(node.children))
-            self.centerOn(self.picture.glyphs[head.ord].box.middle, 0)
+            self.centerOn(self.picture.glyphs[0 if self.layer == "p" else head.ord].box.middle, 0)
 
     def node_at(self, position: QPoint) -> Node | None:
         point = self.mapToScene(position)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from treeview.drawing.columns import LAYERS, MAIN_LAYERS, usual_layers
 from treeview.errors import TreeviewError
 from treeview.gui.startup import application
 from treeview.model import Bundle, Document
@@ -10,16 +11,19 @@ from treeview.translate.plans import completion
 from treeview.translate.runner import run_scenario
 
 
-def render(bundle: Bundle, output: str | os.PathLike[str]) -> None:
+def render(bundle: Bundle, output: str | os.PathLike[str], layers: str = "") -> None:
     """Draw a sentence as a PNG picture. Layers that it lacks are computed on a copy, as in the window."""
     if Path(output).suffix.lower() != ".png":
         raise TreeviewError(f"{output}: the picture is a PNG file, so its name must end in .png")
     if bundle.error or not bundle.zones:
         raise TreeviewError(bundle.error or f"Sentence {bundle.index + 1} is empty")
+    rows = set(layers.replace(",", " ").split()) or usual_layers(bundle)
+    if unknown := sorted(rows - LAYERS.keys()) if layers else ():
+        raise TreeviewError(f"There is no layer {unknown[0]}; choose from {', '.join(LAYERS)}")
     application(needs_display=False)
     from treeview.gui import export
 
     copy = Document.restore(bundle.snapshot(), history=False)
-    if failures := run_scenario(completion(bundle), copy).failures:
+    if not rows.isdisjoint(MAIN_LAYERS) and (failures := run_scenario(completion(bundle), copy).failures):
         raise TreeviewError(f"The missing layers of sentence {bundle.index + 1} cannot be made: {failures[0].message}")
-    export.write(export.draw(copy, bundle), Path(output))
+    export.write(export.draw(copy, bundle, rows), Path(output))

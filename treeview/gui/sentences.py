@@ -1,10 +1,11 @@
 """The list of sentences. Only the rows in view are ever read."""
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from treeview.drawing.columns import columns
 from treeview.gui.facts import as_html
+from treeview.gui.painting import direction_of
 from treeview.gui.widgets import Index
 from treeview.gui.workspace import Workspace
 
@@ -35,7 +36,7 @@ class SentenceModel(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role == Qt.ItemDataRole.DisplayRole:
-            return "\n".join(self._sentences(index.row())[:LINES])
+            return "\n".join(self._sentences(index.row())[:LINES]).strip() or "(no text)"
         if role == Qt.ItemDataRole.ToolTipRole:
             return "".join(f"<p>{as_html(text)}</p>" for text in self._sentences(index.row()))
         return None
@@ -49,6 +50,12 @@ class SentenceModel(QAbstractListModel):
         return self._texts[row]
 
 
+class DirectionDelegate(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.direction = direction_of(option.text)
+
+
 class SentenceList(QTableView):
     """A table, since a list view would visit every row to lay itself out."""
 
@@ -56,6 +63,7 @@ class SentenceList(QTableView):
         super().__init__()
         self.sentences = SentenceModel()
         self.setModel(self.sentences)
+        self.setItemDelegate(DirectionDelegate(self))
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

@@ -16,11 +16,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from treeview.drawing.roles import runs_right_to_left
 from treeview.gui.facts import as_html
 from treeview.gui.painting import theme_of
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 NOTE = Qt.ItemDataRole.UserRole
+RIGHT_TO_LEFT = "\N{RIGHT-TO-LEFT MARK}"
+MESSAGE_LINES = 16
 
 
 class ElidedLabel(QLabel):
@@ -47,7 +50,9 @@ class ElidedLabel(QLabel):
             else:
                 lines[-1] = longer
         shown = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, self.width() + 1) for line in lines]
-        self.setText("\n".join(shown))
+        # Qt goes by the first letter, which may belong to a foreign name.
+        mark = RIGHT_TO_LEFT if runs_right_to_left(text) else ""
+        self.setText("\n".join(mark + line for line in shown))
         self.setToolTip("" if shown == lines else f"<p>{as_html(text)}</p>")
 
     def sizeHint(self) -> QSize:
@@ -109,6 +114,9 @@ def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:
     """Show a message, and return the answer that was chosen, or "" for Cancel. The first answer is the default."""
     box = QMessageBox(QMessageBox.Icon.Question if answers else QMessageBox.Icon.Warning, "Treeview", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    if len(lines := text.split("\n")) > MESSAGE_LINES and not details:  # or the buttons would leave the screen
+        more = f"  …and {len(lines) - MESSAGE_LINES + 1} more, under Show Details"
+        text, details = "\n".join([*lines[: MESSAGE_LINES - 1], more]), text
     box.setText(text)
     box.setDetailedText(details)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]

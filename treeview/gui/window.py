@@ -1,5 +1,6 @@
 """The main window: one set of panels, which shows whichever document's tab is current."""
 
+import gc
 import sys
 import traceback
 from collections.abc import Sequence
@@ -86,8 +87,11 @@ class MainWindow(QMainWindow):
         if files.may_close(self, self.workspaces[number]):
             if len(self.workspaces) == 1:
                 files.open_demo(self)  # the window is never empty
-            self.workspaces.pop(number).close()
-            self.tabs.removeTab(number)
+            self.remove_tab(number)
+
+    def remove_tab(self, number: int) -> None:
+        self.workspaces.pop(number).close()
+        self.tabs.removeTab(number)
 
     def show_stepper(self) -> None:
         self.sentence_dock.show()
@@ -205,11 +209,12 @@ class MainWindow(QMainWindow):
         menus["View"].insertMenu(self.commands["maximize_pane"], self.sentence_bar.zones)
 
 
-def open_window(worker: Worker, paths: Sequence[Path]) -> MainWindow:
+def open_window(worker: Worker, paths: Sequence[Path], language: str = "") -> MainWindow:
     """Show the files or, if there are none that open, the demo."""
     window = MainWindow(worker)
+    gc.freeze()  # Qt's classes and our modules live to the end; visiting them made each full collection a stall
     files.recover(window)
-    files.open_paths(window, paths)
+    files.open_paths(window, paths, language)
     if not window.workspaces:
         files.open_demo(window)
     window.show()
@@ -217,9 +222,9 @@ def open_window(worker: Worker, paths: Sequence[Path]) -> MainWindow:
     return window
 
 
-def run_window(application: QApplication, paths: Sequence[Path]) -> int:
+def run_window(application: QApplication, paths: Sequence[Path], language: str) -> int:
     worker = Worker()
-    window = open_window(worker, paths)
+    window = open_window(worker, paths, language)
     sys.excepthook = window.show_error
     QTimer.singleShot(WARM_UP_DELAY, worker, worker.start)
     status = application.exec()

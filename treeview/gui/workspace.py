@@ -6,21 +6,26 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from treeview.drawing.columns import MAIN_LAYERS, usual_layers
 from treeview.gui.automatic import AutomaticLayers
 from treeview.gui.stepping import Stepping
 from treeview.gui.worker import Worker
 from treeview.io import FileError
+from treeview.io.languages import UNKNOWN
 from treeview.io.recovery import RecoveryLog
+from treeview.io.store import CONLLU, TEXT
 from treeview.model import Bundle, Node, Step, ZoneName
 from treeview.resources import glossary
 from treeview.translate.plans import Plan
 
 IDLE_MILLISECONDS = 1500
+NO_LANGUAGE = "The file does not name its language. English and Czech get automatic layers."
 
 
 @dataclass
 class Arrangement:
-    hidden_layers: set[str] = field(default_factory=set)
+    layers: dict[str, bool] = field(default_factory=dict)  # those that the user has turned on or off
+    offered: set[str] = field(default_factory=lambda: set(MAIN_LAYERS))  # those met so far, so that buttons stay put
     hidden_zones: set[ZoneName] = field(default_factory=set)
     prague: set[ZoneName] = field(default_factory=set)  # columns that show the Prague a-tree, not the UD one
     maximized: tuple[ZoneName, str] | None = None
@@ -47,6 +52,7 @@ class Workspace(QObject):
         self._runs: dict[Step, Stepping] = {}  # the steps of runs that are closed; each run is undone as one
         self._saved: Step | None = None
         self._batching = self._edited = False
+        self._checked: tuple[int, list[str]] = -1, []
         self._indexer = QTimer(self)
         self._indexer.timeout.connect(self._index_more)
         self._indexer.start()
@@ -79,7 +85,20 @@ class Workspace(QObject):
     def notices(self) -> list[str]:
         """What the user should know about the files, and has not dismissed."""
         unlogged = [f"Edits could not be recovered after a crash: {self.log.error}"] if self.log.error else []
-        return [notice for notice in self.document.notes + unlogged if notice not in self.dismissed]
+        is_nameless = self.document.format in (CONLLU, TEXT) and any(n.language == UNKNOWN for n in self.bundle.zones)
+        notices = self.document.notes + unlogged + ([NO_LANGUAGE] if is_nameless else [])
+        return [notice for notice in notices if notice not in self.dismissed]
+
+    @property
+    def faults(self) -> list[str]:
+        """Why the sentence, or one of its parallel files, cannot be read; or else where it breaks its schema."""
+        if self._checked[0] != self.index:
+            found = [] if self.bundle.error else self.document.problems(self.index)
+            self._checked = self.index, [f"{fault.file.name}:{fault.line}: {fault.cause}" for fault in found]
+        return self.bundle.error.splitlines() or self._checked[1]
+
+    def shows(self, layer: str) -> bool:
+        return self.arrangement.layers.get(layer, layer in usual_layers(self.bundle))
 
     @property
     def modified(self) -> bool:

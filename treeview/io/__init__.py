@@ -2,8 +2,8 @@
 
 from treeview.io.atomic import atomic_output
 from treeview.io.document import StoredDocument
-from treeview.io.errors import Cancelled, ChangedOnDisk, FileError, WouldLose
-from treeview.io.opening import load, new_document, start_loading
+from treeview.io.errors import Cancelled, ChangedOnDisk, FileError, Unpaired, WouldLose
+from treeview.io.opening import as_documents, load, new_document, start_loading
 from treeview.io.pml.treex import treex_bundle, treex_writer
 from treeview.io.recovery import Abandoned, RecoveryLog, abandoned
 from treeview.io.saving import SaveJob
@@ -17,8 +17,10 @@ __all__ = [
     "RecoveryLog",
     "SaveJob",
     "StoredDocument",
+    "Unpaired",
     "WouldLose",
     "abandoned",
+    "as_documents",
     "atomic_output",
     "load",
     "new_document",

@@ -106,10 +106,14 @@ class StoredDocument(Document):
 
     def export(self, path: PathLike, overwrite: bool = False) -> list[str]:
         """Write a copy with all that its format can carry, and list the rest. The document stays where it was."""
-        job = self._job(path, overwrite)
-        job.lossy = job.path is not None and not self.home.owns(job.path)
+        job = self.prepare_export(path, overwrite)
         job.run()
         return job.losses
+
+    def prepare_export(self, path: PathLike, overwrite: bool = False) -> SaveJob:
+        job = self._job(path, overwrite)
+        job.is_copy = job.path is not None and not self.home.owns(job.path)
+        return job
 
     def install(self, snapshot: Snapshot) -> None:
         """For recovery: put a sentence in place without recording it."""

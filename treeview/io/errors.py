@@ -22,6 +22,10 @@ class ChangedOnDisk(FileError):
     """Saving would overwrite what another program wrote."""
 
 
+class Unpaired(FileError):
+    """Files that were named together are not translations of one another, sentence for sentence."""
+
+
 class WouldLose(TreeviewError):
     """The format cannot carry all of the document, so nothing was written."""
 

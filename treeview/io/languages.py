@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from treeview.model import ZoneName
-from treeview.resources import mapping
+from treeview.resources import mapping, table
 
 UNKNOWN = "und"
 
 
 def language_code(word: str) -> str:
     code = "cs" if word == "cz" else word
-    return code if code in mapping("languages") else ""
+    return code if (code, mapping("languages").get(code)) in table("languages") else ""
 
 
 def language_in_name(path: Path) -> str:

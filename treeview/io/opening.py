@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from treeview.io.collection import Collection
@@ -43,6 +44,23 @@ def start_loading(*paths: PathLike, language: str = "") -> StoredDocument:
     return document
 
 
+def as_documents(paths: Sequence[Path]) -> list[list[Path]]:
+    """CoNLL-U files named together are one parallel document, and so are texts with their alignment.
+
+    Anything else stands alone, also a file that cannot be read: loading it will say why.
+    """
+    if len(paths) == 1:
+        return [list(paths)]
+    groups: dict[object, list[Path]] = {}
+    for path in paths:
+        format = PML
+        if suffix(path) != ".fl" and not _is_named_pml(path):
+            with suppress(FileError):
+                format = _format(Source(path))
+        groups.setdefault(path if format == PML else format, []).append(path)
+    return list(groups.values())
+
+
 def new_document() -> StoredDocument:
     document = StoredDocument(Collection())
     document.index_all()
@@ -60,25 +78,27 @@ def _open(paths: Sequence[Path], language: str) -> Store:
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise FileError(first, 0, "the same file is named twice")
     sources = [Source(path) for path in paths]
-    formats = {_format(source) for source in sources}
-    if len(sources) == 1 or formats == {CONLLU}:
+    formats = [_format(source) for source in sources]  # first, so that a file that cannot be read is named
+    if apart := as_documents(paths)[1:]:
+        raise FileError(apart[0][0], 0, "only CoNLL-U files, or only text files, can be opened side by side")
+    if len(sources) == 1 or formats[0] == CONLLU:
         return _store(sources, language, Shelf())
-    if formats == {TEXT}:
-        alignment = next((source for source in reversed(sources) if is_alignment(source)), None)
-        if alignment and len(sources) == 2:
-            raise FileError(alignment.path, 0, "an alignment file needs both of its texts")
-        alignment = alignment if len(sources) == 3 else None
-        return TextStore([source for source in sources if source is not alignment], language, alignment)
-    raise FileError(paths[1], 0, "only CoNLL-U files, or only text files, can be opened side by side")
+    alignment = next((source for source in reversed(sources) if is_alignment(source)), None)
+    if alignment and len(sources) != 3:
+        raise FileError(alignment.path, 0, "an alignment file needs both of its texts, and no others")
+    return TextStore([source for source in sources if source is not alignment], language, alignment)
+
+
+def _is_named_pml(path: Path) -> bool:
+    return format_by_suffix(path) == TREEX or suffix(path) in _PML_SUFFIXES
 
 
 def _format(source: Source) -> str:
     start = source.data[: 1 << 16]
-    by_suffix = format_by_suffix(source.path)
-    if by_suffix == TREEX or suffix(source.path) in _PML_SUFFIXES or _XML.match(start):
+    if _is_named_pml(source.path) or _XML.match(start):
         return PML
     source.check_line_ends()
-    if by_suffix == CONLLU or _CONLLU.match(start):
+    if format_by_suffix(source.path) == CONLLU or _CONLLU.match(start):
         return CONLLU
     if b"\0" in start:
         raise FileError(source.path, 0, "this is not a Treex, PML, CoNLL-U or text file")
@@ -118,7 +138,7 @@ def _in_folder(folder: Path) -> list[Path]:
     with blaming(folder):
         paths = [path for path in folder.rglob("*") if path.is_file()]
     paths = [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
-    paths = [path for path in paths if format_by_suffix(path) in (TREEX, CONLLU) or suffix(path) in _PML_SUFFIXES]
+    paths = [path for path in paths if _is_named_pml(path) or format_by_suffix(path) == CONLLU]
 
     def order(path: Path) -> tuple[str, str, str]:
         name = str(path).lower().removesuffix(".gz").removesuffix(suffix(path))

@@ -49,7 +49,7 @@ class SaveJob:
     snapshots: Mapping[int, Snapshot]
     path: Path | None
     overwrite: bool
-    lossy: bool = False  # write what can be carried, and list the rest in `losses`
+    is_copy: bool = False  # write what can be carried, and list the rest in `losses`
     losses: list[str] = field(default_factory=list)
     before_commit: list[Callable[[Home, list[Replacement]], None]] = field(default_factory=list)
     after_commit: list[Callable[[Home], None]] = field(default_factory=list)
@@ -61,6 +61,8 @@ class SaveJob:
         """No file is replaced before all are written. `progress` may raise Cancelled until then."""
         draft = Draft()
         home, outputs = self._plan(draft, progress)
+        if self.is_copy and (shared := [output.path for output in outputs if self.home.owns(output.path)]):
+            raise FileError(shared[0], 0, "the copy would change this file of the original; choose another folder")
         seen = dict(home.seen)
         replacements = []
         try:
@@ -157,7 +159,7 @@ class SaveJob:
         self.losses = draft.losses() + ([] if home.places else self.store.leftovers())
         # Treex is the way out that is offered, so it must not be barred by what stays safe in the opened files.
         is_safe = home.format == TREEX and not draft.loses_edits and not self._replaces_source(home)
-        if self.losses and not self.lossy and not is_safe:
+        if self.losses and not self.is_copy and not is_safe:
             raise WouldLose(home.format, self.losses)
 
     def _replaces_source(self, home: Home) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from treeview.io.errors import FileError, Malformed
+from treeview.io.errors import FileError, Malformed, Unpaired
 from treeview.io.languages import language_in_name, zone_names
 from treeview.io.source import BOM, Source, Span, decode
 from treeview.io.store import MANUAL, TEXT, Draft, Lose, Sentence, Store, ZoneData, lose_attributes, same_words
@@ -48,7 +48,7 @@ class TextStore(Store):
             ]
             if source is not first and len(spans) != len(self._lines[first]):
                 cause = f"it has {len(spans)} lines, but {first.path.name} has {len(self._lines[first])}"
-                raise FileError(source.path, 0, f"{cause}, so they cannot be paired")
+                raise Unpaired(source.path, 0, f"{cause}, so they cannot be paired")
             self._lines[source] = spans
         yield 1.0
 

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from treeview.resources import table
 
 CZECH_TAG_LENGTH = 15
+PERSEUS_TAG_LENGTH = 9
 # A sense number, then a numeric value, categories and a comment: "stát-1_^(státní_útvar)", "Brno_;G", "pět-1`5".
 LEMMA_SUFFIX = re.compile(r"(?<=[^\W\d])-\d+(?=$|[_`])|(?<=.)(?:`\w|_[:;,^])")
+SAME_CODES = {"mlayer_pos": "morphcat/pos", "cat": "phrase", "label": "functions"}
 
 
 class Attribute(NamedTuple):
@@ -50,7 +52,7 @@ def choices(key: str) -> dict[str, str]:
 
 def meaning(key: str, value: str, language: str = "") -> str:
     """The value in plain words, or "" where there is nothing to explain."""
-    if key in ("tag", "intended_tag"):
+    if key in ("tag", "intended_tag", "pos"):
         return _tag(value, language)
     if key == "formeme":
         return _formeme(value)
@@ -58,9 +60,13 @@ def meaning(key: str, value: str, language: str = "") -> str:
         return _lemma_suffix(split_lemma(value, language)[1])
     if key.startswith("morphcat/") and value in (".", "-"):
         return "left open" if value == "." else "does not apply"
-    codes = choices({"mlayer_pos": "morphcat/pos"}.get(key, key.removesuffix("[psor]")))
+    codes = choices(SAME_CODES.get(key, key.removesuffix("[psor]")))
     if value in codes:
         return codes[value]
+    if key == "ne_type":  # the first letter is the general kind
+        return codes.get(value[:1], "")
+    if key == "afun" and "|" not in value:  # the Latin and Greek treebanks write SBJ_CO
+        return ", ".join(filter(None, (choices("perseus").get(part) or codes.get(part) for part in value.split("_"))))
     if key in ("deprel", "conll/deprel"):
         return choices("deprel").get(value.partition(":")[0]) or choices("afun").get(value, "")
     alternatives = re.split("[|,]", value)
@@ -89,6 +95,9 @@ def _tag(tag: str, language: str) -> str:
     if positions := tag_positions(tag, language):
         # "noun, ordinary noun" says one thing twice.
         return ", ".join(words for *_, words in positions if not words.startswith("ordinary"))
+    if language in ("la", "grc", "und") and len(tag) == PERSEUS_TAG_LENGTH and "-" in tag:
+        words = [choices("perseus tag").get(f"{number}{code}", "") for number, code in enumerate(tag, 1) if code != "-"]
+        return ", ".join(words) if all(words) else ""
     return (choices("penn").get(tag) if language in ("en", "und") else "") or choices("upos").get(tag, "")
 
 

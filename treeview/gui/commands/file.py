@@ -13,14 +13,26 @@ if TYPE_CHECKING:
 
 @command("File/Open…", "Ctrl+O")
 def open_files(window: MainWindow) -> None:
-    """Open files. Two CoNLL-U files chosen together are one parallel document."""
+    """Open files. CoNLL-U files chosen together are one parallel document; so are texts and their alignment."""
     files.open_paths(window, files.choose_to_open(window))
+
+
+@command("File/Open Folder…", "Ctrl+Shift+O")
+def open_folder(window: MainWindow) -> None:
+    """Open all the treebank files in a folder and below it as one document."""
+    files.open_paths(window, files.choose_folder(window, "Open Folder"))
 
 
 @command("File/Open the Demo")
 def open_demo(window: MainWindow) -> None:
     """Open the sample pairs that come with Treeview."""
     files.open_demo(window)
+
+
+@command("File/Set Language…", when=lambda window: files.zones_to_name(window.workspace), button="Set language")
+def set_language(window: MainWindow) -> None:
+    """Open the document again, in the language that its files do not name."""
+    files.set_language(window, window.workspace)
 
 
 @command("File/Save", "Ctrl+S", "F2", starts_group=True)
@@ -33,6 +45,18 @@ def save(window: MainWindow) -> None:
 def save_as(window: MainWindow) -> None:
     """Save the document under another name, or in another format."""
     files.save_as(window, window.workspace)
+
+
+@command("File/Save into Folder…", when=lambda w: not w.workspace.untitled and w.workspace.document.home.places)
+def save_into_folder(window: MainWindow) -> None:
+    """Save all the files of the document into another folder, under their own names."""
+    files.save_into_folder(window, window.workspace)
+
+
+@command("File/Export a Copy…", "Ctrl+E")
+def export_a_copy(window: MainWindow) -> None:
+    """Write a copy as Treex, CoNLL-U or text, and list what that format cannot carry."""
+    files.export(window, window.workspace)
 
 
 @command("File/Close Tab", "Ctrl+W", starts_group=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from treeview.drawing.roles import is_right_to_left
 from treeview.gui.registry import command
 from treeview.model import Node
 
@@ -132,10 +133,12 @@ def _walk(window: MainWindow, move: Callable[[Node], Node]) -> None:
 
 
 def _row(window: MainWindow, node: Node) -> Sequence[Node]:
+    """From left to right."""
     view = window.grid.current_view()
+    row = node.parent.children
     if view and view.layer == "m":
-        return node.tree.nodes
-    return node.parent.children
+        row = tuple(node.bundle.node(glyph.id) for glyph in view.picture.glyphs)
+    return row[::-1] if is_right_to_left(node.tree) else row
 
 
 def _beside(node: Node, row: Sequence[Node], offset: int) -> Node:

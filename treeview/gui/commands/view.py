@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
@@ -9,20 +10,30 @@ from PySide6.QtWidgets import QApplication
 from treeview.drawing.style import DARK
 from treeview.gui.painting import theme_of
 from treeview.gui.palettes import palette
-from treeview.gui.registry import command
+from treeview.gui.registry import Function, command
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
 
 def _toggle_layer(window: MainWindow, layer: str) -> None:
-    window.workspace.arrangement.hidden_layers ^= {layer}
+    window.workspace.arrangement.layers[layer] = not _shows(window, layer)
     window.workspace.arrangement.maximized = None
     window.refresh()
 
 
 def _shows(window: MainWindow, layer: str) -> bool:
-    return layer not in window.workspace.arrangement.hidden_layers
+    return window.workspace.shows(layer)
+
+
+def _further_layer(title: str, key: str, layer: str) -> Callable[[Function], Function]:
+    return command(
+        f"View/{title}",
+        key,
+        when=lambda window: layer in window.workspace.arrangement.offered,
+        checked=lambda window: _shows(window, layer),
+        button=layer,
+    )
 
 
 def _is_dark(window: MainWindow) -> bool:
@@ -45,6 +56,30 @@ def show_a_layer(window: MainWindow) -> None:
 def show_t_layer(window: MainWindow) -> None:
     """Show or hide the tectogrammatical trees."""
     _toggle_layer(window, "t")
+
+
+@_further_layer("p-Layer", "Ctrl+4", "p")
+def show_p_layer(window: MainWindow) -> None:
+    """Show or hide the phrase-structure trees."""
+    _toggle_layer(window, "p")
+
+
+@_further_layer("n-Layer", "Ctrl+5", "n")
+def show_n_layer(window: MainWindow) -> None:
+    """Show or hide the named entities."""
+    _toggle_layer(window, "n")
+
+
+@_further_layer("u-Layer", "Ctrl+6", "u")
+def show_u_layer(window: MainWindow) -> None:
+    """Show or hide the trees of uniform meaning representation."""
+    _toggle_layer(window, "u")
+
+
+@_further_layer("Empty Nodes", "Ctrl+7", "empty")
+def show_empty_layer(window: MainWindow) -> None:
+    """Show or hide the empty nodes of CoNLL-U."""
+    _toggle_layer(window, "empty")
 
 
 @command("View/Maximize Pane", "M", checked=lambda window: window.workspace.arrangement.maximized, in_panes=True)

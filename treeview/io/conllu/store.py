@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from treeview.io.conllu.reader import PADDING, STANDARD, declared_columns, read_zone
 from treeview.io.conllu.writer import write_zone
-from treeview.io.errors import FileError, Malformed
+from treeview.io.errors import Malformed, Unpaired
 from treeview.io.languages import zone_names
 from treeview.io.source import Source, Span, decode
 from treeview.io.store import CONLLU, Draft, Lose, Sentence, Store, ZoneData, lose_attributes
@@ -78,7 +78,7 @@ class ConlluStore(Store):
             shift = _first_shift(first.ids, other.ids)
             if len(other.bundles) != len(first.bundles):
                 cause = f"it has {len(other.bundles)} sentences, but {first.source.path.name} has {len(first.bundles)}"
-                raise FileError(other.source.path, 0, f"{cause}, so they cannot be paired{shift and '; '}{shift}")
+                raise Unpaired(other.source.path, 0, f"{cause}, so they cannot be paired{shift and '; '}{shift}")
             if shift:
                 self.notes.append(f"The files are paired by position, but {shift}.")
 

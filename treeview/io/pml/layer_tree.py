@@ -14,6 +14,8 @@ from treeview.io.store import Attributes, Lose
 from treeview.model import Row, Value
 from treeview.model.values import as_text, with_links
 
+REFERS_TO = "refers_to"
+
 
 class LayerTree:
     def __init__(self, layer: Layer, element: Element, ids: Ids, finder: Finder) -> None:
@@ -41,13 +43,22 @@ class LayerTree:
         attributes = node.attributes
         owners = knit(Owner(self.layer, node.element, node.type), attributes, self._finder)
         word = "token" if self.layer.path == ("doc",) else CONTENT
-        if word in attributes and "form" not in attributes:
+        if not self.layer.trees and (words := self._words_referred_to(attributes)):
+            attributes[REFERS_TO], owners[0].keys[REFERS_TO] = words, ""
+        elif word in attributes and "form" not in attributes:
             attributes["form"], owners[0].keys["form"] = attributes.pop(word), owners[0].keys.pop(word)
             if word == CONTENT and not node.type.is_container:  # text that is mixed with elements
                 owners[0].keys["form"] = ""
         if len(child_types(self._nodes[node.parent].type)) > 1 and node.element.tag != "LM":
             attributes.setdefault(ELEMENT, node.element.tag)
         return owners
+
+    def _words_referred_to(self, attributes: Attributes) -> str:
+        """Stand-off annotation that is no tree, such as multiword expressions, names nodes of a lower layer."""
+        members = (one for value in attributes.values() for one in ((value,) if isinstance(value, str) else value))
+        found = (self._finder.follow(self.layer, one) for one in members if isinstance(one, str) and "#" in one)
+        words = (target[1].findtext(name) for target in found if target for name in ("t_lemma", "form", "token"))
+        return " ".join(filter(None, words))
 
     def ids(self) -> dict[str, str]:
         """The nodes' ids by those in the file, which may have been taken."""

@@ -135,7 +135,7 @@ class Shelf:
         try:
             self._find_schema(layer)
         except FileError as error:
-            layer.notes.append(f"{path.name} is shown as plain XML: {error}")
+            layer.notes.append(f"{path.name} is shown as plain XML: {error.cause if error.file == path else error}.")
         layer.notes += missing_lexicons(file)
         for prefix, name, href in references(file):
             if name not in LEXICONS:

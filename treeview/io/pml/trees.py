@@ -144,6 +144,9 @@ def reshape(old: Sequence[Placed], rows: Sequence[Row], lose: Lose, retype: Call
         for row in children:
             id, _, attributes = rows[row]
             node = nodes[row] = known.get(id) or _new_node(id, attributes, offered, row in below)
+            if id in known and "LM" not in offered and node.element.tag not in offered and _is_named(node, old):
+                lose(f"a <{node.element.tag}> in a place where the schema allows only <{'>, <'.join(offered)}>")
+                return []
             if len(offered) > 1 and row in below and not node.type.children:
                 node.element.tag, node.type = _best_type(attributes, offered, True)
                 retype(node)
@@ -163,6 +166,11 @@ def reshape(old: Sequence[Placed], rows: Sequence[Row], lose: Lose, retype: Call
 
 
 _Family = tuple[Placed, list[Element], list[Placed]]
+
+
+def _is_named(node: Placed, nodes: Sequence[Placed]) -> bool:
+    """Whether its element says what kind of node it is, so that renaming it would change the annotation."""
+    return len(child_types(nodes[node.parent].type)) > 1
 
 
 def _is_order_implied(nodes: Sequence[Placed], families: list[_Family]) -> bool:
