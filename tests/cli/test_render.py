@@ -86,3 +86,5 @@ def test_language_and_layers_can_be_chosen(tmp_path, capsys):
     assert heights[0] < heights[1] < heights[2]
     assert render(path, "--layers", "a,x", "-o", out) == 1
     assert "no layer x" in capsys.readouterr().err
+    assert render(path, "--layers", "p", "-o", out) == 1
+    assert "nothing on the layers" in capsys.readouterr().err

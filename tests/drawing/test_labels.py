@@ -68,3 +68,9 @@ def test_english_is_first_and_prague_trees_stand_under_their_origin():
     assert english.tree("t") is t_tree
     assert english.tree("m", prague=True) is english.tree("a") is bundle.tree("en", "a")
     assert english.tree("a", prague=True) is bundle.tree("en", "a", "prague")
+
+
+def test_attributes_with_unknown_names_still_label_a_node():
+    root = Document().add_bundle().add_zone("und").add_tree("a").root
+    lines = tree_label(root.add_child({"orth": "owls", "gloss": "birds"}))
+    assert [[span.text for span in line] for line in lines] == [["owls"], ["gloss: birds"]]

@@ -236,3 +236,11 @@ def test_paths_group_by_what_the_files_hold(samples):
     assert as_documents(paths) == [[samples / name for name in group] for group in groups]
     with pytest.raises(FileError, match="only CoNLL-U files, or only text files"):
         load(*paths[:3])
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [("<afun>S & b<", "a bare & must be written as &amp;"), ("<afun><b>Sb<", "<b> is not closed before </afun>")],
+)
+def test_malformed_xml_is_explained_in_the_files_own_terms(samples, new, cause):
+    assert load(rewrite(samples / "cat.a", "<afun>Sb<", new))[0].error.endswith(cause)

@@ -103,6 +103,7 @@ def _a_label(node: Node) -> list[Line]:
     above = _coordination_above(node) if node.flag("is_member") else None
     member = "_Ap" if above and above["afun"] == "Apos" else "_Co" if node.flag("is_member") else ""
     tag = _tag(node)
+    unknown = roles.unknown_keys(node)
     if roles.word(node) or node["refers_to"]:
         title = Span(name(node), "word", LARGE, "form")
         tag = tag if tag.text or node["refers_to"] else _category(node, SMALL)
@@ -110,10 +111,12 @@ def _a_label(node: Node) -> list[Line]:
         title = _category(node, LARGE)
     elif node["lemma"]:
         title = Span(name(node), "lemma", Font(13, True), "lemma")
+    elif unknown and not node.flag("unattached"):  # the first is likeliest to be its word
+        title = Span(node[unknown[0]], "word", LARGE, unknown.pop(0))
     else:
         title = Span(str(node.ord) if node.flag("unattached") else "∅", "faint", LARGE)
     if not relation.text and not node["afun"] and not roles.first(node, roles.TAG) and "morphcat/pos" not in node:
-        relation = Span(_leftovers(node), "faint", SMALL)
+        relation = Span(_leftovers(node, unknown), "faint", SMALL)
     return [
         [title, Span(_prefixed(" #", node["index"] or node["coindex"]), "faint", SMALL, "index")],
         [relation, Span(member, "relation", SMALL, "is_member")],
@@ -127,12 +130,12 @@ def _category(node: Node, font: Font) -> Span:
     return Span(words or node[key], "functor", font, key)
 
 
-def _leftovers(node: Node) -> str:
+def _leftovers(node: Node, keys: list[str]) -> str:
     """Where no relation or tag is known: the first other value, or else the nodes that this one joins."""
-    if keys := roles.unknown_keys(node):
+    if keys:
         return _shorten(f"{keys[0]}: {node[keys[0]]}", 26)
     linked = (other for key in node.attributes for other in node.links(key) if other.tree is node.tree)
-    return " ".join(f"→{name(other)}" for other in linked) if node.tree.layer == "p" else ""
+    return ", ".join(f"→ {name(other)}" for other in linked) if node.tree.layer == "p" else ""
 
 
 def _tag(node: Node) -> Span:
@@ -149,6 +152,8 @@ def _is_positional(node: Node) -> bool:
 
 
 def _lemma(node: Node) -> tuple[str, str]:
+    if node["lemma"] == "_" != node["form"]:  # left over from CoNLL, where it stands for none
+        return "", ""
     # "COVID-19" is a word, not sense 19 of another.
     return (node["lemma"], "") if node["lemma"] == node["form"] else split_lemma(node["lemma"], node.tree.language)
 

@@ -27,7 +27,7 @@ def word(node: Node) -> str:
 def category_key(node: Node) -> str:
     """A `label` names the phrase or, where something else does that, its edge. So does the XML element."""
     keys = CATEGORY if first(node, TAG) else (*CATEGORY, "label")
-    is_telling = node["element"] not in ("", "LM", "node", "nt", "t") and not first(node, TAG)
+    is_telling = node["element"] not in ("", "LM", "node", "nt", "t", "w", "form") and not first(node, TAG)
     return first(node, keys) or ("element" if is_telling else "")
 
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from treeview.drawing.columns import LAYERS, MAIN_LAYERS, usual_layers
+from treeview.drawing.columns import LAYERS, MAIN_LAYERS, columns, usual_layers
 from treeview.errors import TreeviewError
 from treeview.gui.startup import application
 from treeview.model import Bundle, Document
@@ -26,4 +26,6 @@ def render(bundle: Bundle, output: str | os.PathLike[str], layers: str = "") -> 
     copy = Document.restore(bundle.snapshot(), history=False)
     if not rows.isdisjoint(MAIN_LAYERS) and (failures := run_scenario(completion(bundle), copy).failures):
         raise TreeviewError(f"The missing layers of sentence {bundle.index + 1} cannot be made: {failures[0].message}")
+    if layers and not any(column.tree(layer) for column in columns(copy) for layer in rows):
+        raise TreeviewError(f"Sentence {bundle.index + 1} has nothing on the layers asked for: {layers}")
     export.write(export.draw(copy, bundle, rows), Path(output))

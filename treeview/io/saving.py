@@ -61,8 +61,8 @@ class SaveJob:
         """No file is replaced before all are written. `progress` may raise Cancelled until then."""
         draft = Draft()
         home, outputs = self._plan(draft, progress)
-        if self.is_copy and (shared := [output.path for output in outputs if self.home.owns(output.path)]):
-            raise FileError(shared[0], 0, "the copy would change this file of the original; choose another folder")
+        if self.is_copy:
+            self._check_apart(outputs)
         seen = dict(home.seen)
         replacements = []
         try:
@@ -164,6 +164,11 @@ class SaveJob:
 
     def _replaces_source(self, home: Home) -> bool:
         return real(home.paths[0]) in (real(source.path) for source in (*self.store.sources, *self.store.companions))
+
+    def _check_apart(self, outputs: list[_Output]) -> None:
+        own = set(map(real, (*self.home.places.values(), *(source.path for source in self.store.companions))))
+        if shared := [output.path for output in outputs if real(output.path) in own]:
+            raise FileError(shared[0], 0, "the copy would change this file of the original; choose another folder")
 
     def _check_disk(self, path: Path) -> None:
         if self.overwrite or not os.path.exists(path):

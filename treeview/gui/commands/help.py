@@ -19,7 +19,8 @@ LEGEND = """<h3>Reading the trees</h3>
 <b>plus</b>. Rest the pointer on a node to have its codes explained.</p>
 <p>A square is a generated node, and a dashed ring heads a coordination. Thin pale edges lead to conjuncts, dashed green
 ones to what they share, and dotted ones to words that do not depend on their parent. Curved arrows are coreference:
-solid for grammatical, dashed for textual. Under a t-node stand its words, the function words in italics.</p>"""
+solid for grammatical, dashed for textual. Under a t-node stand its words, the function words in italics.
+∅ is a node with no word, and #1 an index that a trace shares with its antecedent.</p>"""
 
 
 @command("Help/Keys and Symbols", "F1")

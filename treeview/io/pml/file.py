@@ -10,7 +10,7 @@ from xml.parsers import expat
 
 from treeview.io.errors import FileError, Malformed
 from treeview.io.pml.fragment import Fragment
-from treeview.io.pml.xml import MAX_DEPTH, Element, parse
+from treeview.io.pml.xml import HOLDER, MAX_DEPTH, Element, parse
 from treeview.io.source import MAX_SENTENCE, MIB, Source, Span, decode
 from treeview.io.store import Draft
 
@@ -197,7 +197,7 @@ class XmlFile:
         try:
             if self.encoding != "utf-8":
                 data = decode(data, self.encoding).encode()
-            holder = parse(b"<sentence%s>%s</sentence>" % (self._prefixes, data))
+            holder = parse(b"<%s%s>%s</%s>" % (HOLDER.encode(), self._prefixes, data, HOLDER.encode()))
             if len(holder) != 1 or holder.text or holder[0].tail:
                 raise Malformed(0, "something stands between two sentences, or their tags do not pair up")
         except Malformed as fault:

@@ -10,6 +10,7 @@ from treeview.io.errors import Malformed
 
 Element: TypeAlias = etree._Element
 
+HOLDER = "held-sentence"  # the element that is put around a sentence to parse it
 MAX_DEPTH = 2000  # elements; the parser itself stops at 2048
 XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
 
@@ -37,7 +38,13 @@ def parse(data: bytes) -> Element:
         root = etree.fromstring(data, _parsers.parser)
     except etree.XMLSyntaxError as error:
         cause = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()
-        if "depth" in cause:
+        if tags := re.fullmatch(r"Opening and ending tag mismatch: (\S+) and (\S+)", cause):
+            opened, closed = tags.groups()
+            cause = f"</{closed}> closes nothing" if opened == HOLDER else f"<{opened}> is not closed"
+            cause += "" if HOLDER in (opened, closed) else f" before </{closed}>"
+        elif cause.startswith("xmlParseEntityRef"):
+            cause = "a bare & must be written as &amp;"
+        elif "depth" in cause:
             cause = f"elements are nested deeper than the limit of {MAX_DEPTH}"
         raise Malformed(max((error.lineno or 1) - 1, 0), f"malformed XML: {cause}") from error
     if b"xmlns" in data:
