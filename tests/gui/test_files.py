@@ -73,6 +73,9 @@ def test_parallel_text_and_its_own_alignment_outranks_the_automatic_one(user, tm
     assert len(user.window.workspaces) == 2 and rows(user) == ["m", "a", "t"]
     user.click("en", "m", "Dogs")
     assert user.lit("cs", "m") == ["štěkají" if aligned else "Psi"]
+    assert "automatic" in user.pane("en", "a").title.full_text and "Dogs Sb" in labels(user.pane("en", "a"))[1]
+    aligned_with = [fact.value for fact in user.window.inspector.rows if fact and fact.label == "Aligned with"]
+    assert aligned_with == user.lit("cs", "m")
 
 
 def test_files_of_unequal_length_are_not_paired_but_can_be_opened_separately(user, pair):

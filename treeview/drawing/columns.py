@@ -27,7 +27,13 @@ class Column(NamedTuple):
 
     @property
     def has_two_a_trees(self) -> bool:
-        return all(zone and "a" in zone.trees for zone in (self.zone, self.derived))
+        return all(zone and "a" in zone.trees for zone in (self.zone, self.derived)) and not self._has_bare_words
+
+    @property
+    def _has_bare_words(self) -> bool:
+        """Aligned text and PDT's m-layer have words, but no syntax of their own to show."""
+        words = self.zone.trees["a"].nodes if self.zone and "a" in self.zone.trees else ()
+        return bool(words) and all(word.parent.is_root and not word["deprel"] for word in words)
 
     @property
     def sentence(self) -> str:
@@ -36,12 +42,13 @@ class Column(NamedTuple):
     @property
     def title(self) -> str:
         """With the id that CoNLL-U gives the sentence."""
-        words = self.tree("a")
+        words = self.tree("m")
         return zone_title(self.name) + (f" · {words.root['sent_id']}" if words and words.root["sent_id"] else "")
 
     def tree(self, layer: str, prague: bool = False) -> Tree | None:
         """What a row shows. The m-layer is a view of the a-tree."""
-        zones = (self.derived, self.zone) if prague and layer == "a" else (self.zone, self.derived)
+        is_derived_first = layer == "a" and (prague or self._has_bare_words)
+        zones = (self.derived, self.zone) if is_derived_first else (self.zone, self.derived)
         layer = "a" if layer == "m" else layer
         return next((zone.trees[layer] for zone in zones if zone and layer in zone.trees), None)
 

@@ -14,12 +14,12 @@ def related(node: Node) -> set[Node]:
         others = _counterparts(node) or [other for word in content_words for other in _counterparts(word)]
     else:
         words = _with_copies([node])
-        others = [other for word in words for other in _counterparts(word) if not _is_overruled(word, other)]
+        others = [other for word in words for other in _counterparts(word) if not is_overruled(word, other)]
         # A translation is linked on the t-layer alone, and a function word is often not aligned at all.
         reached = {other.tree.zone.name.origin for other in others}
         deep = [other for t_node in own if t_node.tree.layer == "t" for other in _counterparts(t_node)]
         others += [
-            other for other in deep if other.tree.zone.name.origin not in reached and not _is_overruled(node, other)
+            other for other in deep if other.tree.zone.name.origin not in reached and not is_overruled(node, other)
         ]
     # Two translations meet through their source.
     versions = {one.tree.zone.name.origin for one in (node, *others)}
@@ -38,7 +38,7 @@ def _counterparts(node: Node) -> list[Node]:
     return [other for other in dict.fromkeys(linked) if not _same_version(node, other)]
 
 
-def _is_overruled(node: Node, other: Node) -> bool:
+def is_overruled(node: Node, other: Node) -> bool:
     """Where the file aligns its own words, as Pharaoh does, links between the trees derived from them do not count."""
     own, far = (node.bundle.zones.get(one.tree.zone.name.origin) for one in (node, other))
     if not own or not far or far is other.tree.zone or "a" not in own.trees:

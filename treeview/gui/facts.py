@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from treeview.drawing.columns import LAYERS, zone_title
 from treeview.drawing.labels import name
-from treeview.drawing.related import in_both_trees
+from treeview.drawing.related import in_both_trees, is_overruled
 from treeview.io.conllu.reader import NAMED_COMMENT
 from treeview.io.store import PML, TREEX
 from treeview.model import Bundle, Item, Node, Record, Value
@@ -20,6 +20,7 @@ ALWAYS_SHOWN = {"a": ("form", "lemma", "tag"), "t": ("t_lemma", "functor", "form
 UNLISTED_LINKS = ("alignment", "giza_scores/counterpart.rf", "s.rf", "src.rf", "w.rf")
 UNLISTED = ("sentence", "comments", "nodetype", "text_from_words", "element", "afun")  # of a sentence
 MOST_FAULTS = 50
+LONG_VALUE = 60  # letters; a longer one gets the whole width
 
 
 class Fact(NamedTuple):
@@ -73,6 +74,7 @@ def _plain(item: Item) -> list[Fact]:
         for key, value in item.attributes.items()
         if key not in UNLISTED and not is_link(key, value)
     ]
+    found = [Fact("", f"{fact.label}: {fact.value}") if len(fact.value) > LONG_VALUE else fact for fact in found]
     return found + [Fact("", line) for line in _lines(_comments(item), item.bundle).splitlines()]
 
 
@@ -172,7 +174,11 @@ def _links_from_elsewhere(node: Node) -> list[Fact]:
         tree = "UD tree" if other.tree.zone.name == other.tree.zone.name.origin else "Prague a-tree"
         found.append(Fact("Same word", name(other), f"in the {tree}", target=other.id))
     aligned = dict.fromkeys(other for word in words for other in word.aligned() if other not in words)
-    found += [Fact("Aligned with", name(other), place(other), target=other.id) for other in aligned]
+    found += [
+        Fact("Aligned with", name(other), place(other), target=other.id)
+        for other in aligned
+        if not is_overruled(node, other)
+    ]
     translations = node.referrers("src_tnode.rf")
     return found + [Fact("Translated as", name(other), place(other), target=other.id) for other in translations]
 

@@ -240,7 +240,9 @@ class PaneGrid(QWidget):
         trees = [layer for layer in heights if layer != "m" and wanted[layer]]
         if trees and "m" in heights:
             heights["m"] = min(heights["m"], max(room * WORDS_SHARE, room - sum(heights[layer] for layer in trees)))
-        sharing = trees or [layer for layer in heights if layer != "m"] or list(heights)
+        # A small further layer, such as the names, keeps its height.
+        sharing = [layer for layer in trees if layer in MAIN_LAYERS or heights[layer] > SMALLEST_TREE_ROW]
+        sharing = sharing or trees or [layer for layer in heights if layer != "m"] or list(heights)
         left = max(room - sum(height for layer, height in heights.items() if layer not in sharing), room / 2)
         total = sum(heights[layer] for layer in sharing)
         if self._busy_layer in sharing and len(sharing) > 1 and total > left:
