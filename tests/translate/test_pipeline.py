@@ -36,6 +36,13 @@ def test_translation(english, czech):
     assert treeview.translate_lines([english]) == [czech]
 
 
+def test_conjuncts_share_a_subject_but_not_a_reflexive_particle():
+    bundle = Document().add_bundle()
+    bundle.add_zone("cs", sentence="Otcův pes se vrátil a spal.")
+    run_scenario(load_scenario("analyse", zone="cs"), bundle)
+    assert [node["t_lemma"] for node in bundle.tree("cs", "t").nodes] == ["otec", "pes", "vrátit_se", "a", "spát"]
+
+
 def test_changing_a_grammateme_makes_the_whole_sentence_agree():
     bundle = Document().add_bundle()
     bundle.add_zone("en", sentence="The old dog sleeps.")
@@ -66,6 +73,23 @@ def test_depfix_keeps_what_it_does_not_fix():
     draft = " „Přišli\u00a0z  školy“ ,abychom\tje viděli… "
     fixed = treeview.depfix_lines(["They came from school so that we would see them.", "", "Hi"], [draft, "x", ""])
     assert fixed == [draft.replace("z  ", "ze  "), "x", ""]
+
+
+def test_depfix_leaves_a_word_with_an_english_tag_alone():
+    bundle = Document().add_bundle()
+    bundle.add_zone("en", sentence="The women sing.")
+    zone = bundle.add_zone("cs", "tst", sentence="Ženy zpívá.")
+    scenario = plans.post_editing(bundle).scenario
+    fixes = [entry.stage for entry in scenario].index("Fixes")
+    run_scenario(scenario[:fixes], bundle)
+    zone.trees["a"].nodes[1]["tag"] = "VBZ"
+    assert not run_scenario(scenario[fixes:], bundle).failures
+    assert zone["sentence"] == "Ženy zpívá."
+
+
+@given(NOISE, NOISE)
+def test_no_pair_makes_depfix_fail(english, czech):
+    assert len(treeview.depfix_lines([english], [czech])) == 1
 
 
 def test_an_overlong_sentence_is_analysed_in_parts():

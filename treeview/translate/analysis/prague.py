@@ -150,4 +150,5 @@ def _is_shared(child: Node, later: list[Node]) -> bool:
     taken = {relation(other) for conjunct in later for other in conjunct.children}
     if kind == "aux" and any(map(_is_clause, later)):
         return False
-    return kind in SHAREABLE and kind not in taken and child["tag"] != "POS"
+    # A reflexive particle and a possessive ending are part of their own word.
+    return kind in SHAREABLE and kind not in taken and child["afun"] not in ("AuxT", "AuxR") and child["tag"] != "POS"

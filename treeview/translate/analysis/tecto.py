@@ -103,8 +103,9 @@ def nouns_above_numerals(node: Node, run: Run) -> None:
 def _possessor(adjective: str, run: Run) -> str:
     generator, stem = run.models.generator, adjective[:-2]
     softened = [stem[:-1] + hard for hard in mapping("hard_consonants").get(stem[-1:], "").split()]
-    nouns = [base + ending for base in (stem, *softened) for ending in ("", "a", "e", "o")]
-    nouns.append(f"{stem[:-1]}e{stem[-1:]}")
+    # The bare stem comes late, since mistakes of lemmatization put such stems into the lexicon.
+    nouns = [f"{stem[:-1]}e{stem[-1]}"] if stem.endswith(("k", "c", "l")) else []  # otec, Havel
+    nouns += [base + ending for base in (stem, *softened) for ending in ("a", "", "e", "o")]
     fitting = [noun for noun in nouns if generator.knows(noun, "N") and generator.possessive(noun) == adjective]
     return fitting[0] if fitting else stem + "a" * adjective.endswith("in")
 

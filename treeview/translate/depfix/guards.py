@@ -51,6 +51,8 @@ def reinflect(node: Node, run: Run, reason: str, trusted: bool = False, **catego
 
     Where the form already fits, only the tag changes and nothing is reported.
     """
+    if len(node["tag"]) != LENGTH:  # an untranslated word gets an English tag
+        return
     wanted = {name: code for name, code in categories.items() if code not in "-X"}
     # The tagger sometimes gives a wrong form the tag that it ought to have.
     if node["fused_form"] or (matches(node["tag"], retag(**wanted)) and doubt(node) < LEAST_DOUBT_IN_TAG):
