@@ -20,7 +20,9 @@ from treeview.io.store import CONLLU, PML, TEXT, TREEX, Store
 from treeview.io.text import TextStore, is_alignment
 
 _XML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:\?xml|!--|!DOCTYPE|[\w:.-]+\s[^<>]*xmlns)")
-_CONLLU = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:#\s*global\.columns|(?:#.*\n)*+[01][-.0-9]*(?:\t[^\t\n]*){9}\r?$)", re.M)
+_CONLLU = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:#\s*global\.columns|(?>(?:#.*\n)*)[01][-.0-9]*(?:\t[^\t\n]*){9}\r?$)", re.M
+)
 _PML_SUFFIXES = (".xml", ".pml", ".w", ".m", ".a", ".t")
 _LAYERS = {".t": "0", ".a": "1", ".m": "2", ".w": "3"}
 _SCHEMA = "pml_schema"

@@ -13,9 +13,9 @@ from treeview.io.store import CONLLU, Draft, Lose, Sentence, Store, ZoneData, lo
 from treeview.model import Snapshot, ZoneName
 from treeview.model.values import as_text
 
-_BLANK_LINES = re.compile(rb"\n[ \t\r]*\n(?:[ \t\r]*\n|[ \t\r]+\Z|\xef\xbb\xbf(?=[\r\n]))*+")
-_LEADING = re.compile(rb"(?:\xef\xbb\xbf|\s)*+")
-_SENT_ID = re.compile(rb"(?:\xef\xbb\xbf|\s)*+(?:#.*\n)*?#[ \t]*sent_id[ \t]*=[ \t]*(\S*)")
+_BLANK_LINES = re.compile(rb"\n[ \t\r]*\n(?>(?:[ \t\r]*\n|[ \t\r]+\Z|\xef\xbb\xbf(?=[\r\n]))*)")
+_LEADING = re.compile(rb"(?>(?:\xef\xbb\xbf|\s)*)")
+_SENT_ID = re.compile(rb"(?>(?:\xef\xbb\xbf|\s)*)(?:#.*\n)*?#[ \t]*sent_id[ \t]*=[ \t]*(\S*)")
 _ZONE_SUFFIX = re.compile(r"/([a-z]{2,3}(?:_[A-Za-z0-9-]+)?)\s*$")  # as Udapi writes it: s1/cs_tst
 
 

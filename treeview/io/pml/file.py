@@ -14,9 +14,9 @@ from treeview.io.pml.xml import HOLDER, MAX_DEPTH, Element, parse
 from treeview.io.source import MAX_SENTENCE, MIB, Source, Span, decode
 from treeview.io.store import Draft
 
-_NO_ELEMENT = rb"(?:[^<]++|<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?\]\]>|<!DOCTYPE(?:[^\[>]++|\[.*?\](?=\s*>))*+>)*+"
+_NO_ELEMENT = rb"(?>(?:[^<]++|<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?\]\]>|<!DOCTYPE(?>(?:[^\[>]++|\[.*?\](?=\s*>))*)>)*)"
 _NEXT_TAG = re.compile(
-    _NO_ELEMENT + rb"""(<(/?)(?:[\w.-]+:)?([^\s<>/!?]+)((?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)>)?""", re.DOTALL
+    _NO_ELEMENT + rb"""(<(/?)(?:[\w.-]+:)?([^\s<>/!?]+)((?>(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*))>)?""", re.DOTALL
 )
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 _PREFIXES = re.compile(rb"""\sxmlns:[\w.-]+\s*=\s*(?:"[^"]*"|'[^']*')""")

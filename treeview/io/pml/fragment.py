@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from treeview.io.pml.xml import Element, attributes
 
-_TAG = r"""<(?:[^<>"']++|"[^"]*+"|'[^']*+')*+>"""
+_TAG = r"""<(?>(?:[^<>"']++|"[^"]*+"|'[^']*+')*)>"""
 _MARKUP = re.compile(rf"<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|({_TAG})", re.DOTALL)
 _ATTRIBUTE = re.compile(r"""(\s+)([^\s=]+)(\s*=\s*)("[^"]*"|'[^']*')""")
 _TAG_NAME = re.compile(r"<([^\s/>]+)")

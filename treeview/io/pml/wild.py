@@ -14,7 +14,7 @@ Data: TypeAlias = "str | Sequence[Data] | Mapping[str, Data]"
 _KEY = "'treeview'"
 _OPENING = re.compile(r"\s*\$VAR1\s*=\s*\{")
 _STATEMENT = f"\n;$VAR1->{{{_KEY}}} = "  # follows a dump that is not a plain hash
-_TOKEN = re.compile(r"""'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+"|=>|[-+.\w]+|\S""", re.DOTALL)
+_TOKEN = re.compile(r"""'(?>(?:[^'\\]++|\\.)*)'|"(?>(?:[^"\\]++|\\.)*)"|=>|[-+.\w]+|\S""", re.DOTALL)
 _INERT = re.compile(
     r"""'.*'|"(?:[^\\$@]|\\[^LUNQlu])*"|=>|[][{},]|undef|[-+]?[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?""", re.DOTALL
 )
