@@ -123,11 +123,21 @@ def test_deleting_from_a_multiword_token_leaves_no_range(path, removed, rest):
     assert saved_lines(document, 1, 0, 1)[6:-1] == rest
 
 
-def test_a_word_put_inside_a_multiword_token_joins_it(path):
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda na, co: na.add_child({"form": "x"}, after=na),
+        lambda na, co: na.move_after(na.root),
+        lambda na, co: na.move_after(co),
+    ],
+    ids=["insert", "move away", "swap"],
+)
+def test_parting_a_multiword_token_is_not_saved_silently(path, edit):
     document = load(path)
-    inside = document[1].tree("cs", "a").nodes[4]
-    inside.add_child({"form": "x"}, after=inside)
-    assert saved_lines(document, 1, 0, 1)[6:-1] == ["5-7 nač", "5 na", "6 x", "7 co"]
+    edit(*document[1].tree("cs", "a").nodes[4:6])
+    with pytest.raises(WouldLose, match="multiword token whose words"):
+        document.save()
+    assert path.read_bytes() == ORIGINAL
 
 
 def test_an_empty_node_outlives_the_word_before_it(path):

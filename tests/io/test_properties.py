@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.io.helpers import SAMPLES, contents, problems, snapshots
-from treeview.io import RecoveryLog, abandoned, load, new_document
+from treeview.io import RecoveryLog, WouldLose, abandoned, load, new_document
 from treeview.model import Record
 
 ANY_TEXT = st.text(max_size=6) | st.sampled_from(
@@ -56,6 +56,17 @@ def apply(document, edits, layers="atnp"):
             bundle.add_zone(["de", "qqq"][second % 2], f"v{len(bundle.zones)}", "Text").add_tree("a")
 
 
+def token(node):
+    """The words of the node's multiword token; the samples never repeat one within a sentence."""
+    words = [word for word in node.tree.nodes if node["fused_form"] and word["fused_form"] == node["fused_form"]]
+    return words if len(words) > 1 else []
+
+
+def has_parted_token(document):
+    tokens = (token(node) for bundle in document for tree in bundle.trees() for node in tree.nodes)
+    return any(words[0].next is not words[1] or not words[0].flag("fused_with_next") for words in tokens if words)
+
+
 def without_ids(document):
     """CoNLL-U has only positions, so links are compared by where they lead."""
     for bundle in document:
@@ -63,6 +74,7 @@ def without_ids(document):
             for node in tree.nodes:
                 edges = [(bundle.find(edge["parent.rf"]), edge["deprel"]) for edge in node.records("deps")]
                 own = {k: node[k] for k in ("form", "lemma", "tag", "feats/Case", "deprel")}
+                own["token"] = [word.ord for word in token(node)]
                 yield tree.layer, node.parent.ord, own, sorted((to.tree.layer, to.ord, by) for to, by in edges)
 
 
@@ -72,6 +84,11 @@ def check(name, edits, layers="atnp", view=snapshots):
         document = load(folder / name)
         known_problems = len(problems(document))
         apply(document, edits, layers)
+        if name.endswith(".conllu") and has_parted_token(document):
+            with pytest.raises(WouldLose, match="multiword token"):
+                document.save()
+            assert contents(folder) == contents(SAMPLES)
+            return
         document.save()
         saved = load(folder / name)
         assert [bundle.error for bundle in saved] == [""] * len(document)

@@ -72,7 +72,7 @@ class _Table:
         words = [(id, parent, dict(attributes)) for id, parent, attributes in trees["a"]]
         self._numbers = {id: (number, 0) for number, (id, _, _) in enumerate(words)}
         following = self._place_empty_nodes(trees.get(EMPTY, []), before)
-        tokens = _tokens(words)
+        tokens = _tokens(words, lose)
         for number, (id, parent, attributes) in enumerate(words):
             if number in tokens:
                 end, token = tokens[number]
@@ -154,18 +154,25 @@ def _misc(attributes: Attributes) -> str:
     return "|".join(items)
 
 
-def _tokens(words: list[Row]) -> dict[int, tuple[int, Attributes]]:
+def _tokens(words: list[Row], lose: Lose) -> dict[int, tuple[int, Attributes]]:
     """Take the multiword tokens off their words: by the first word's number, the last one's and the attributes."""
     runs: list[list[int]] = []
     for number, (_, _, word) in enumerate(words):
         if number and "fused_form" in word:
             last = words[runs[-1][-1]][2] if runs else {}
-            # A word that was put inside a token is skipped over; a token that has lost its end does not reach on.
-            near = runs and (runs[-1][-1] == number - 1 or word.get("fused_with_next") != "1")
-            if near and last.get("fused_with_next") == "1" and last["fused_form"] == word["fused_form"]:
+            follows = runs and runs[-1][-1] == number - 1
+            if follows and last.get("fused_with_next") == "1" and last["fused_form"] == word["fused_form"]:
                 runs[-1].append(number)
             else:
                 runs.append([number])
+    # Deleting a word leaves one piece of a token. Two pieces were parted by a move or an insertion.
+    ends = [words[run[-1]][2] for run in runs]
+    pieces = [
+        (end["fused_form"], end.get("fused_with_next") == "1", len(run)) for run, end in zip(runs, ends, strict=True)
+    ]
+    unfinished = {form for form, is_open, _ in pieces if is_open}
+    if any(form in unfinished and not is_open and length == 1 for form, is_open, length in pieces):
+        lose("a multiword token whose words are no longer together and in order")
     tokens = {}
     for run in runs:
         token: Attributes = {}
