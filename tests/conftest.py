@@ -9,6 +9,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path, monkeypatch):
+    monkeypatch.setenv("TREEVIEW_SETTINGS", str(tmp_path / ".settings"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The reference data beside the checkout; tests that need it skip where it is absent."""

@@ -102,6 +102,7 @@ class User:
 
     def leave(self):
         if self.window:
+            self.window.cancel_tasks()
             for workspace in self.window.workspaces:
                 workspace.close()
             self.window.hide()
@@ -123,7 +124,9 @@ class User:
         return self.window.sentence_bar.now.full_text
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not self.worker.jobs and self.workspace.document.indexed, timeout=60_000)
+        self.qtbot.waitUntil(
+            lambda: not (self.worker.jobs or self.window.tasks) and self.workspace.document.indexed, timeout=120_000
+        )
         if not self.window.isActiveWindow():
             self.window.activateWindow()
             self.qtbot.waitUntil(self.window.isActiveWindow)
@@ -149,8 +152,10 @@ class User:
         self.qtbot.mouseClick(button, LEFT)
         self.wait()
 
-    def menu(self, title, entry):
-        [menu] = (action.menu() for action in self.window.menuBar().actions() if action.text().lstrip("&") == title)
+    def menu(self, path, entry):
+        menu = self.window.menuBar()
+        for title in path.split("/"):
+            [menu] = (action.menu() for action in menu.actions() if action.text().replace("&", "") == title)
         self.choose(menu, entry)
 
     def choose(self, menu, entry):

@@ -1,4 +1,9 @@
-"""Every block has a case where it fires and one where it must not; they are the rows of blocks.tsv."""
+"""Every block has a case where it fires and one where it must not; they are the rows of cases/*.tsv.
+
+Block; an input; a fact that the block makes true; another input; a fact that must stay false ("-": no change at all).
+An input is English to translate, "cs: " and Czech to analyse, "ud: " and parsed English, or English | Czech for Depfix.
+"bank: " is an English t-tree with no tense, as treebanks have them.
+"""
 
 from pathlib import Path
 
@@ -10,7 +15,8 @@ from treeview.translate.block import blocks
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import load_scenario
 
-LINES = Path(__file__).with_name("blocks.tsv").read_text("utf-8").splitlines()
+FILES = sorted(Path(__file__).with_name("cases").glob("*.tsv"))
+LINES = [line for path in FILES for line in path.read_text("utf-8").splitlines()]
 CASES = {name: rest for name, *rest in (line.split("\t") for line in LINES if not line.startswith("#"))}
 
 

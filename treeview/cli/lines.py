@@ -1,11 +1,11 @@
 """What `translate` and `depfix` share: lines in, and lines or trees out."""
 
 import argparse
-import os
 import sys
 from contextlib import nullcontext
 from pathlib import Path
 
+from treeview.cli.options import add_jobs, add_models, model_choice
 from treeview.errors import TreeviewError
 
 
@@ -17,7 +17,8 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="a text file, or a .treex or .treex.gz file for the trees (default: print the text)",
     )
-    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="processes (default: one a core)")
+    add_jobs(parser)
+    add_models(parser)
 
 
 def process(arguments: argparse.Namespace, translation: Path | None = None) -> int:
@@ -35,7 +36,7 @@ def process(arguments: argparse.Namespace, translation: Path | None = None) -> i
     status = 0
     opened = treex_writer(output) if trees else atomic_output(output) if output else nullcontext(sys.stdout.buffer)
     with opened as out:
-        results = process_lines(lines, arguments.jobs, trees)
+        results = process_lines(lines, arguments.jobs, trees, model_choice(arguments))
         progress = tqdm(results, total=len(lines), unit=" lines", leave=False, disable=None if output else True)
         for number, result in enumerate(progress, 1):
             out.write(result.trees if trees else f"{result.text}\n".encode())

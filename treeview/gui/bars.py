@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from treeview.drawing.columns import LAYERS, columns, zone_title
 from treeview.gui.narration import current_sentence
+from treeview.gui.tasks import Task
 from treeview.gui.widgets import ElidedLabel, action_button
 from treeview.gui.worker import Worker
 from treeview.gui.workspace import NO_LANGUAGE, Workspace
@@ -172,16 +173,17 @@ def _faults(workspace: Workspace) -> str:
 
 
 class ProgressBar(QWidget):
-    """Shown in the status bar while the worker has a job."""
+    """Shown in the status bar while the worker has a job or a task is running."""
 
-    def __init__(self, worker: Worker, cancel: QAction) -> None:
+    def __init__(self, worker: Worker, tasks: list[Task], cancel: QAction) -> None:
         super().__init__()
         self.label = QLabel()
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedSize(120, 10)
         self.cancel = action_button(cancel)
         self.cancel.setFixedHeight(self.label.sizeHint().height() + 4)
-        self._worker = worker
+        self._worker, self._tasks = worker, tasks
+        self.label.setTextFormat(Qt.TextFormat.PlainText)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for widget in (self.label, self.bar, self.cancel):
@@ -193,9 +195,14 @@ class ProgressBar(QWidget):
 
     def refresh(self) -> None:
         job = next(iter(self._worker.jobs), None)
-        self.setVisible(job is not None)
-        self.cancel.defaultAction().setEnabled(job is not None)
-        if job:
+        self.setVisible(bool(job or self._tasks))
+        self.cancel.defaultAction().setEnabled(bool(job or self._tasks))
+        if self._tasks:
+            done, total, stage = self._tasks[-1].progress
+            self.label.setText(f"{stage or self._tasks[-1].title}…")
+            self.bar.setRange(0, total)
+            self.bar.setValue(done)
+        elif job:
             scenario = job.request.scenario
             stage = scenario[min(job.blocks_done, len(scenario) - 1)].stage
             self.label.setText(f"{stage}…" if self._worker.ready else "Loading the models…")

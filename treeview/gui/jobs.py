@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from treeview.gui.narration import Narrator, Report
 from treeview.model import Document, Snapshot, Step, ZoneName
-from treeview.translate.models import warm_up
+from treeview.translate.models import BUNDLED, ModelChoice, chosen_models, warm_up
 from treeview.translate.runner import Failure, run_scenario
 from treeview.translate.scenario import Scenario
 
@@ -24,6 +24,7 @@ class Request(NamedTuple):
     scenario: Scenario
     snapshot: Snapshot
     target: ZoneName | None = None  # the zone whose sentence is followed; without it there are no reports
+    choice: ModelChoice = BUNDLED
 
 
 class Result(NamedTuple):
@@ -50,5 +51,5 @@ def _work(request: Request, channel: Channel) -> Result:
     if request.target:
         narrator = Narrator(bundle, request.target)
         journal.listeners.append(lambda step: reports.append(narrator.report(step)))
-    trace = run_scenario(request.scenario, bundle)
+    trace = run_scenario(request.scenario, bundle, chosen_models(request.choice))
     return Result(trace.steps, reports, next(iter(trace.failures), None))

@@ -70,10 +70,10 @@ def command(
     in_panes: bool = False,
     starts_group: bool = False,
 ) -> Callable[[Function], Function]:
-    """Register `function(window)` under "Menu/Title". Its docstring is its help."""
+    """Register `function(window)` under "Menu/Title" or "Menu/Submenu/Title". Its docstring is its help."""
 
     def register(function: Function) -> Function:
-        menu, title = path.split("/")
+        menu, _, title = path.rpartition("/")
         COMMANDS[function.__name__] = Command(
             menu, title, function, keys, when, checked, button, in_panes, starts_group
         )
@@ -87,6 +87,6 @@ def help_table(menu: str) -> str:
         f"<tr><td width='24%'>{escape(entry.title)}</td><td width='20%'><b>{escape(entry.key_names)}</b></td>"
         f"<td>{escape(entry.description)}</td></tr>"
         for entry in COMMANDS.values()
-        if entry.menu == menu
+        if entry.menu.partition("/")[0] == menu
     )
     return f"<h3>{menu}</h3><table width='100%' cellpadding='2'>{''.join(rows)}</table>"

@@ -3,9 +3,11 @@
 import gc
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from types import TracebackType
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent
@@ -17,15 +19,18 @@ from treeview.gui.bars import EntryBar, ProgressBar, SentenceBar
 from treeview.gui.commands import MENUS
 from treeview.gui.grid import PaneGrid
 from treeview.gui.inspector import Inspector
+from treeview.gui.panel import Panel
 from treeview.gui.registry import COMMANDS, Command
 from treeview.gui.sentences import SentenceList
 from treeview.gui.stepper import Stepper
+from treeview.gui.tasks import CANCELLED, Task
 from treeview.gui.widgets import ask
 from treeview.gui.worker import Worker
 from treeview.gui.workspace import Workspace
 from treeview.io import StoredDocument
 from treeview.io.recovery import RecoveryLog
 
+P = TypeVar("P", bound=Panel)
 SIZE = QSize(1600, 1000)
 PANEL_WIDTH = 250
 STEPPER_WIDTH = 276
@@ -38,6 +43,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.worker: Worker = worker
         self.workspaces: list[Workspace] = []
+        self.tasks: list[Task] = []
+        self.panels: dict[type[Panel], QDockWidget] = {}
         self.commands = {name: command.action(self) for name, command in COMMANDS.items()}
         self.tabs = QTabBar(documentMode=True, autoHide=True, expanding=False, tabsClosable=True)
         self.grid = PaneGrid()
@@ -46,7 +53,7 @@ class MainWindow(QMainWindow):
         self.stepper = Stepper(self._actions(*MOVES), self._actions("keep_the_result", "discard_the_run"))
         self.entry_bar = EntryBar(*self._actions("translate_typed", "depfix_typed"))
         self.sentence_bar = SentenceBar(self.commands)
-        self.progress = ProgressBar(worker, self.commands["cancel"])
+        self.progress = ProgressBar(worker, self.tasks, self.commands["cancel"])
         self.sentence_dock: QDockWidget = self._dock(
             "Sentences", self.sentence_list, Qt.DockWidgetArea.LeftDockWidgetArea
         )
@@ -99,6 +106,34 @@ class MainWindow(QMainWindow):
         self.stepper_dock.raise_()
         self.grid.setFocus()
 
+    def show_panel(self, kind: type[P]) -> P:
+        """Bring a panel forward. It is made when first asked for, and shares its area with others as a tab."""
+        if kind not in self.panels:
+            dock = QDockWidget(kind.title, self)
+            dock.setWidget(kind(self))
+            beside = [other for other in self.panels.values() if self.dockWidgetArea(other) == kind.area]
+            self.addDockWidget(kind.area, dock)
+            if beside:
+                self.tabifyDockWidget(beside[-1], dock)
+            dock.visibilityChanged.connect(partial(self._panel_shown, kind))
+            self.panels[kind] = dock
+        self.panels[kind].show()
+        self.panels[kind].raise_()
+        return cast(P, self.panels[kind].widget())
+
+    def start_task(self, title: str, work: Callable[..., Iterable[object]], *arguments: object) -> Task:
+        """Run a generator function in another process, with progress and Cancel in the status bar."""
+        task = Task(title, work, *arguments)
+        task.progressed.connect(self.progress.refresh)
+        task.finished.connect(partial(self._task_finished, task))
+        self.tasks.append(task)
+        self.progress.refresh()
+        return task
+
+    def cancel_tasks(self) -> None:
+        for task in list(self.tasks):
+            task.cancel()
+
     def perform(self, command: Command) -> None:
         self.inspector.commit()
         try:
@@ -118,6 +153,8 @@ class MainWindow(QMainWindow):
         self._centre.activate()  # the panes must know their room before they are fitted
         for panel in (self.grid, self.sentence_list, self.stepper, self.inspector):
             panel.refresh(workspace)
+        for optional in self._shown_panels():
+            optional.refresh(workspace)
         self._update_commands()
 
     def show_error(self, _kind: type[BaseException], error: BaseException, _place: TracebackType | None) -> None:
@@ -143,6 +180,7 @@ class MainWindow(QMainWindow):
         self.inspector.commit()
         event.setAccepted(all(files.may_close(self, workspace) for workspace in self.workspaces))
         if event.isAccepted():
+            self.cancel_tasks()
             for workspace in self.workspaces:
                 workspace.close()
 
@@ -154,7 +192,25 @@ class MainWindow(QMainWindow):
     def _show_selection(self) -> None:
         self.grid.show_selection(self.workspace)
         self.inspector.refresh(self.workspace)
+        for panel in self._shown_panels():
+            panel.show_selection(self.workspace)
         self._update_commands()
+
+    def _shown_panels(self) -> list[Panel]:
+        panels = (cast(Panel, dock.widget()) for dock in self.panels.values())
+        return [panel for panel in panels if panel.is_shown]
+
+    def _panel_shown(self, kind: type[Panel], is_shown: bool) -> None:
+        panel = cast(Panel, self.panels[kind].widget())
+        panel.is_shown = is_shown
+        if is_shown and self.workspaces:
+            panel.refresh(self.workspace)
+
+    def _task_finished(self, task: Task) -> None:
+        self.tasks.remove(task)
+        self.progress.refresh()
+        if task.problem not in ("", CANCELLED):
+            QTimer.singleShot(0, self, lambda: ask(self, task.problem, details=task.details))
 
     def _update_commands(self) -> None:
         for name, action in self.commands.items():
@@ -192,6 +248,7 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.statusBar().addPermanentWidget(self.progress)
         self.progress.refresh()
+        self.setCorner(Qt.Corner.BottomLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
         self.tabifyDockWidget(self.sentence_dock, self.stepper_dock)
         self.setTabPosition(Qt.DockWidgetArea.LeftDockWidgetArea, QTabWidget.TabPosition.North)
         self.resize(SIZE.boundedTo(self.screen().availableSize()))
@@ -200,6 +257,9 @@ class MainWindow(QMainWindow):
     def _make_menus(self) -> None:
         menus = {title: self.menuBar().addMenu(title if title == "Go" else f"&{title}") for title in MENUS}
         for name, command in COMMANDS.items():
+            if command.menu not in menus:
+                above, _, title = command.menu.rpartition("/")
+                menus[command.menu] = menus[above].addMenu(title)
             if command.starts_group:
                 menus[command.menu].addSeparator()
             menus[command.menu].addAction(self.commands[name])

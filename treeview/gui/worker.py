@@ -8,6 +8,7 @@ from multiprocessing.process import BaseProcess
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from treeview.gui.jobs import Channel, Request, Result, serve
+from treeview.translate.models import BUNDLED
 from treeview.translate.runner import Failure
 
 POLL_MILLISECONDS = 5
@@ -26,6 +27,7 @@ class Worker(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.jobs: list[Job] = []
+        self.choice = BUNDLED
         self.ready = False  # the models are loaded
         self._running: Job | None = None  # may have been dropped from `jobs` since
         self._link: tuple[BaseProcess, Channel] | None = None
@@ -93,5 +95,5 @@ class Worker(QObject):
         # Only a process that is waiting gets a request: writing to a full pipe would freeze the window.
         if self.ready and self.jobs and not self._running:
             self._running = self.jobs[0]
-            channel.send(self._running.request)
+            channel.send(self._running.request._replace(choice=self.choice))
         return None

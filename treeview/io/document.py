@@ -9,7 +9,7 @@ from pathlib import Path
 from treeview.io.conversion import Converter
 from treeview.io.errors import FileError
 from treeview.io.saving import Home, SaveJob, real
-from treeview.io.source import PathLike
+from treeview.io.source import PathLike, Source
 from treeview.io.store import Progress, Store
 from treeview.model import Bundle, Document, Snapshot
 
@@ -20,6 +20,7 @@ class StoredDocument(Document):
     def __init__(self, store: Store, paths: tuple[Path, ...] = (), language: str = "") -> None:
         super().__init__()
         self.language = language
+        self.opened_paths = paths
         self.save_listeners: list[Callable[[SaveJob], None]] = []  # told once a job has its copy of the edits
         self.home = Home(paths, store.format, {}, {})
         self._store = store
@@ -40,6 +41,10 @@ class StoredDocument(Document):
     def notes(self) -> list[str]:
         """Messages about the opening, such as a missing lower layer."""
         return self._store.notes
+
+    @property
+    def opened_sources(self) -> list[Source]:
+        return [*self._store.sources, *self._store.companions, *self._store.schemas]
 
     @property
     def stored_length(self) -> int:

@@ -15,7 +15,7 @@ from treeview.io.pml.file import XmlFile
 from treeview.io.pml.instance import InstanceStore
 from treeview.io.pml.layers import Shelf
 from treeview.io.pml.treex import TreexStore
-from treeview.io.source import PathLike, Source, read_lines, suffix
+from treeview.io.source import OPENED_ELSEWHERE, PathLike, Source, read_lines, suffix
 from treeview.io.store import CONLLU, PML, TEXT, TREEX, Store
 from treeview.io.text import TextStore, is_alignment
 
@@ -139,6 +139,8 @@ def _in_folder(folder: Path) -> list[Path]:
     """The treebank files in a folder and below it, in natural order; the layers of a PDT set from the top."""
     with blaming(folder):
         paths = [path for path in folder.rglob("*") if path.is_file()]
+    if known := OPENED_ELSEWHERE.get():
+        paths = [path for path in known if path.is_relative_to(folder)]
     paths = [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
     paths = [path for path in paths if _is_named_pml(path) or format_by_suffix(path) == CONLLU]
 

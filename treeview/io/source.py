@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import stat
+from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
@@ -20,6 +21,8 @@ MAX_FILE = 4096 * MIB
 MAX_SENTENCE = 16 * MIB
 MAX_EXPANSION = 250  # real treebanks unpack to under 40 times their size
 BOM = "\ufeff"
+# While a document of another process is reopened: its files, with their bytes if the disk no longer has them.
+OPENED_ELSEWHERE: ContextVar[dict[Path, bytes] | None] = ContextVar("opened_elsewhere", default=None)
 
 
 class Source:
@@ -28,12 +31,9 @@ class Source:
     def __init__(self, path: Path, may_be_pipe: bool = False) -> None:
         self.path = path
         self.is_fixed = False  # referred to by an absolute path, so it does not move with the document
+        self._stamp = (0, 0)
         with blaming(path):
-            status = path.stat()
-            if not (stat.S_ISREG(status.st_mode) or (may_be_pipe and stat.S_ISFIFO(status.st_mode))):
-                raise FileError(path, 0, "this is not an ordinary file")
-            self._check_size(status.st_size)
-            self.raw = path.read_bytes()
+            self.raw = (OPENED_ELSEWHERE.get() or {}).get(path) or self._read(may_be_pipe)
         self.packed = self.raw.startswith(b"\x1f\x8b")
         self.data: bytes | bytearray = bytearray() if self.packed else self.raw
         self._input = io.BytesIO(self.raw)
@@ -51,6 +51,15 @@ class Source:
     def newline(self) -> str:
         end = self.data.find(b"\n")
         return "\r\n" if end > 0 and self.data[end - 1] == ord("\r") else "\n"
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the file has been neither saved nor changed since."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return False
+        return (status.st_mtime_ns, status.st_size) == self._stamp
 
     def more(self) -> bool:
         """Unpack another block; False at the end."""
@@ -100,6 +109,14 @@ class Source:
         start = self.data[:MIB].rstrip()
         if b"\r" in start and b"\n" not in self.data[:MIB]:
             raise FileError(self.path, 1, "its lines end in CR alone; save it with LF or CRLF")
+
+    def _read(self, may_be_pipe: bool) -> bytes:
+        status = self.path.stat()
+        if not (stat.S_ISREG(status.st_mode) or (may_be_pipe and stat.S_ISFIFO(status.st_mode))):
+            raise FileError(self.path, 0, "this is not an ordinary file")
+        self._check_size(status.st_size)
+        self._stamp = status.st_mtime_ns, status.st_size
+        return self.path.read_bytes()
 
     def _check_size(self, size: int) -> None:
         if size > MAX_FILE:

@@ -24,8 +24,11 @@ def mapping(name: str) -> dict[str, str]:
 
 @cache
 def words(name: str) -> frozenset[str]:
-    """One of the closed word lists in `tables/words.tsv`."""
-    return frozenset(mapping("words")[name].split())
+    """One of the closed word lists in `tables/words_*.tsv`."""
+    [members] = (
+        row[1] for path in (FOLDER / "tables").glob("words_*.tsv") for row in table(path.stem) if row[0] == name
+    )
+    return frozenset(members.split())
 
 
 def language_name(code: str) -> str:

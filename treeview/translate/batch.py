@@ -1,17 +1,15 @@
 """Translation and post-editing of many lines, on several cores and in order."""
 
-import multiprocessing
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from treeview.errors import TreeviewError
 from treeview.model import Document
+from treeview.parallel import ordered_map
 from treeview.translate import plans
+from treeview.translate.models import BUNDLED, ModelChoice, chosen_models
 from treeview.translate.runner import run_scenario
-
-CHUNK = 25  # lines that a worker takes at once; fewer than two chunks are not worth starting one
 
 
 class Line(NamedTuple):
@@ -46,20 +44,13 @@ def paired(english: Iterable[str], drafts: Iterable[str] | None = None) -> list[
     return [Line(number, *pair) for number, pair in enumerate(zip(sources, targets, strict=True), 1)]
 
 
-def process_lines(lines: list[Line], jobs: int = 1, trees: bool = False) -> Iterator[Result]:
-    work: Callable[[Line], Result] = partial(_process, trees=trees)
-    jobs = min(jobs, len(lines) // CHUNK)
-    if jobs < 2:
-        yield from map(work, lines)
-        return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
-    try:
-        yield from pool.map(work, lines, chunksize=CHUNK)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def process_lines(
+    lines: Iterable[Line], jobs: int = 1, trees: bool = False, choice: ModelChoice = BUNDLED
+) -> Iterator[Result]:
+    return ordered_map(partial(_process, trees=trees, choice=choice), lines, jobs)
 
 
-def _process(line: Line, trees: bool) -> Result:
+def _process(line: Line, trees: bool, choice: ModelChoice) -> Result:
     bundle = Document(history=False).add_bundle(f"s{line.number}")
     bundle.add_zone(*plans.SOURCE, sentence=line.english)
     text, problem = line.draft or "", ""
@@ -67,7 +58,7 @@ def _process(line: Line, trees: bool) -> Result:
         bundle.add_zone(*plans.TARGET, sentence=line.draft)
     if line.english.strip() and (line.draft is None or line.draft.strip()):
         plan = plans.translation(bundle) if line.draft is None else plans.post_editing(bundle)
-        failures = run_scenario(plan.scenario, bundle, keep_going=True).failures
+        failures = run_scenario(plan.scenario, bundle, chosen_models(choice), keep_going=True).failures
         target = bundle.zones.get(plan.target)
         text = (target["sentence"] if target else "") or text or line.english
         problem = f"{failures[0].message} (in {failures[0].block})" if failures else ""

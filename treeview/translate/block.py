@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import importlib
 import inspect
+import pkgutil
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from treeview.model import Explanation, Item, Step, Zone
@@ -16,13 +18,6 @@ if TYPE_CHECKING:
     from treeview.translate.models import Models
 
 Function = TypeVar("Function", bound=Callable[..., None])
-# The modules that define blocks. They import no model, so listing blocks is quick.
-MODULES = {
-    "analysis": "words afuns prague tecto formemes grammatemes functors clauses alignment",
-    "transfer": "choice conventions repairs order",
-    "synthesis": "words agreement verbs connectives surface",
-    "depfix": "negation agreement surface",
-}
 
 
 @dataclass(frozen=True)
@@ -70,8 +65,8 @@ def block(name: str, layer: str = "", language: str = "") -> Callable[[Function]
 
 @cache
 def blocks() -> dict[str, Block]:
-    """Every block by name."""
-    for package, modules in MODULES.items():
-        for module in modules.split():
-            importlib.import_module(f"treeview.translate.{package}.{module}")
+    """Every block by name. A package names its `BLOCK_MODULES`, which import no model, so listing is quick."""
+    for _, name, is_package in pkgutil.iter_modules([str(Path(__file__).parent)], f"{__package__}."):
+        for module in getattr(importlib.import_module(name), "BLOCK_MODULES", ()) if is_package else ():
+            importlib.import_module(f"{name}.{module}")
     return _BLOCKS

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from treeview.resources import MODELS
 
@@ -15,40 +16,67 @@ if TYPE_CHECKING:
     from treeview.translate.transfer.tables import TransferModel
 
 
+Model = TypeVar("Model")
+
+
+class ModelChoice(NamedTuple):
+    """The user's own models, by path. Where one is empty, the bundled model serves."""
+
+    trained: str = ""  # a folder made by `treeview train`
+    udpipe: str = ""  # a UDPipe model, in place of the analyser
+    morphodita: str = ""  # a MorphoDiTa dictionary, in place of the generator
+
+
+BUNDLED = ModelChoice()
+
+
 class Models:
     """Imports are local: the window lists blocks without paying for numpy and onnxruntime."""
 
-    def __init__(self, folder: Path = MODELS) -> None:
-        self.folder = folder
+    def __init__(self, choice: ModelChoice = BUNDLED) -> None:
+        self.choice = choice
+
+    def load(self, kind: Callable[[Path], Model], name: str) -> Model:
+        """`kind(folder)`, made once. The folder is `name` among the user's trained models, or else among ours."""
+        return cast(Model, _loaded(kind, self.choice.trained, name))
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
         from treeview.translate.analysis.tokenizer import Tokenizer
 
-        return Tokenizer(self.folder / "analyser")
+        return self.load(Tokenizer, "analyser")
 
     @cached_property
     def analyser(self) -> Analyser:
         from treeview.translate.analysis.network import Analyser
 
-        return Analyser(self.folder / "analyser")
+        return self.load(Analyser, "analyser")
 
     @cached_property
     def generator(self) -> Generator:
         from treeview.translate.morphology.generator import Generator
 
-        return Generator(self.folder / "generator")
+        return self.load(Generator, "generator")
 
     @cached_property
     def transfer(self) -> TransferModel:
         from treeview.translate.transfer.tables import TransferModel
 
-        return TransferModel(self.folder / "transfer")
+        return self.load(TransferModel, "transfer")
 
 
 @cache
+def _loaded(kind: Callable[[Path], object], trained: str, name: str) -> object:
+    return kind(Path(trained, name) if trained and Path(trained, name).is_dir() else MODELS / name)
+
+
+@cache
+def chosen_models(choice: ModelChoice) -> Models:
+    return Models(choice)
+
+
 def bundled_models() -> Models:
-    return Models()
+    return chosen_models(BUNDLED)
 
 
 def warm_up() -> None:

@@ -1,7 +1,11 @@
-"""Every command of the window, a module for each menu. Importing them registers them."""
+"""Every command of the window. Importing the modules of this package registers them."""
 
-from treeview.gui.commands import edit, file, go, help, run, view
+import importlib
+import pkgutil
 
-__all__ = ["edit", "file", "go", "help", "run", "view"]
+LEADING = ("file", "edit", "go", "run", "view", "help")  # their commands come first in each menu
 
-MENUS = ("File", "Edit", "Go", "Run", "View", "Help")
+for _name in dict.fromkeys((*LEADING, *(module.name for module in pkgutil.iter_modules(__path__)))):
+    importlib.import_module(f"{__name__}.{_name}")
+
+MENUS = ("File", "Edit", "Go", "Run", "Tools", "View", "Help")

@@ -124,10 +124,12 @@ def discard_the_run(window: MainWindow) -> None:
     window.sentence_dock.raise_()
 
 
-@command("Run/Cancel", when=lambda window: window.worker.jobs)
+@command("Run/Cancel", when=lambda window: window.worker.jobs or window.tasks)
 def cancel(window: MainWindow) -> None:
     """Stop the work that is going on in the background."""
-    window.worker.cancel()
+    window.cancel_tasks()
+    if window.worker.jobs:
+        window.worker.cancel()
 
 
 def _open_typed(window: MainWindow, *fields: QLineEdit) -> bool:

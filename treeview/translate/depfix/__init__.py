@@ -1,1 +1,3 @@
 """Rule-based post-editing of Czech machine translation."""
+
+BLOCK_MODULES = ("negation", "agreement", "surface")

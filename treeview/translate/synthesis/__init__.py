@@ -1,1 +1,3 @@
 """From a Czech t-tree to a sentence."""
+
+BLOCK_MODULES = ("words", "agreement", "verbs", "connectives", "surface")

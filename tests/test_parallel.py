@@ -1,0 +1,7 @@
+from itertools import count, islice
+
+from treeview.parallel import ordered_map
+
+
+def test_results_keep_their_order_and_an_endless_input_is_not_read_to_its_end():
+    assert list(islice(ordered_map(str, count(), jobs=2, chunk=3), 50)) == [str(number) for number in range(50)]

@@ -1,0 +1,27 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from treeview.translate.models import ModelChoice
+
+
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="processes (default: one a core)")
+
+
+def add_models(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("your own models")
+    group.add_argument("--models", default="", metavar="FOLDER", help="made by treeview train")
+    group.add_argument("--udpipe", default="", metavar="FILE", help="a UDPipe model, in place of the analyser")
+    group.add_argument("--morphodita", default="", metavar="FILE", help="a dictionary, in place of the generator")
+
+
+def model_choice(arguments: argparse.Namespace) -> ModelChoice:
+    from treeview.translate.models import ModelChoice
+
+    return ModelChoice(arguments.models, arguments.udpipe, arguments.morphodita)

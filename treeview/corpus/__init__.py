@@ -1,0 +1,1 @@
+"""Work on annotation that needs no model: editing, checking, searching and comparing."""

@@ -1,0 +1,33 @@
+"""What a task's process does. It never imports Qt."""
+
+import pickle
+import traceback
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from treeview.errors import TreeviewError
+from treeview.parallel import follow_parent
+
+
+class Sender(Protocol):
+    def send(self, obj: object) -> None: ...
+
+
+class Ended(NamedTuple):
+    problem: str = ""
+    details: str = ""
+
+
+def perform(order: Path, channel: Sender) -> None:
+    """The order is the window's own call, from a private temporary folder, and never a user's file."""
+    follow_parent()
+    try:
+        work, arguments = pickle.loads(order.read_bytes())
+        for result in work(*arguments):
+            channel.send(result)
+    except TreeviewError as error:
+        channel.send(Ended(str(error)))
+    except Exception as error:
+        channel.send(Ended(f"Treeview has run into a fault of its own: {error}", traceback.format_exc()))
+    else:
+        channel.send(Ended())
