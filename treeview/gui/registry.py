@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QKeySequence, QShortcutEvent
+from PySide6.QtWidgets import QMenu
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -39,6 +40,7 @@ class Command:
     button: str  # a shorter title
     in_panes: bool  # its keys work only in the panes, since lists and fields need them too
     starts_group: bool
+    on_node: bool  # it is also in the context menu of a node, while it is enabled
 
     @property
     def description(self) -> str:
@@ -69,17 +71,31 @@ def command(
     button: str = "",
     in_panes: bool = False,
     starts_group: bool = False,
+    on_node: bool = False,
 ) -> Callable[[Function], Function]:
     """Register `function(window)` under "Menu/Title" or "Menu/Submenu/Title". Its docstring is its help."""
 
     def register(function: Function) -> Function:
         menu, _, title = path.rpartition("/")
         COMMANDS[function.__name__] = Command(
-            menu, title, function, keys, when, checked, button, in_panes, starts_group
+            menu, title, function, keys, when, checked, button, in_panes, starts_group, on_node
         )
         return function
 
     return register
+
+
+def node_menu(window: MainWindow) -> QMenu:
+    """What can be done with the selected node, a group for each menu. It deletes itself once it is closed."""
+    menu, above = QMenu(window), ""
+    menu.aboutToHide.connect(menu.deleteLater)
+    offered = {name: entry for name, entry in COMMANDS.items() if entry.on_node and window.commands[name].isEnabled()}
+    for name, entry in sorted(offered.items(), key=lambda item: item[1].menu):
+        if entry.menu != above:
+            menu.addSeparator()
+        menu.addAction(window.commands[name])
+        above = entry.menu
+    return menu
 
 
 def help_table(menu: str) -> str:
