@@ -36,11 +36,13 @@ def source(node: Node) -> Node:
 
 
 def fix_lemma(node: Node, lemma: str, pos: str) -> None:
-    node.update({"t_lemma": lemma, "mlayer_pos": pos, "t_lemma_origin": "rule"})
+    if node["t_lemma_origin"] != "pinned":
+        node.update({"t_lemma": lemma, "mlayer_pos": pos, "t_lemma_origin": "rule"})
 
 
 def fix_formeme(node: Node, value: str) -> None:
-    node.update({"formeme": value, "formeme_origin": "rule"})
+    if node["formeme_origin"] != "pinned":
+        node.update({"formeme": value, "formeme_origin": "rule"})
 
 
 @block("transfer.copy_tree")
@@ -98,7 +100,7 @@ def rules(node: Node, run: Run) -> None:
 @block("transfer.lemma_candidates", layer="t")
 def lemma_candidates(node: Node, run: Run) -> None:
     """List the Czech lemmas that this word had in the training data, ranked by its English context."""
-    if node["t_lemma_origin"] != "clone":
+    if node["t_lemma_origin"] == "rule":
         return
     model, english = run.models.transfer, source(node)
     scores = model.answer(questions.lemma_question(english))
@@ -109,7 +111,7 @@ def lemma_candidates(node: Node, run: Run) -> None:
     if node.children or node.flag("is_name") or scores.get(NOTHING, 0) < DELETION:
         scores = normalized({answer: score for answer, score in scores.items() if answer != NOTHING})
     node[LEMMAS] = tuple(
-        Record({"t_lemma": answer[:-2], "pos": answer[-1], "logprob": f"{score:.2f}", "origin": "model"})
+        Record({"t_lemma": answer[:-2], "pos": answer[-1], **_scores(score)})
         for answer, score in list(scores.items())[:KEPT_LEMMAS]
     )
     if not scores:
@@ -119,7 +121,7 @@ def lemma_candidates(node: Node, run: Run) -> None:
 @block("transfer.formeme_candidates", layer="t")
 def formeme_candidates(node: Node, run: Run) -> None:
     """List the Czech formemes that express this English one: *n:of+X* → *n:2*, *n:z+2*."""
-    if node["formeme_origin"] != "clone":
+    if node["formeme_origin"] == "rule":
         return
     question, (pos, function_words, form) = _formeme_question(node), formeme(node)
     scores = run.models.transfer.answer(question)
@@ -127,8 +129,7 @@ def formeme_candidates(node: Node, run: Run) -> None:
         simpler = [f"{pos}:{last}+{form}" for last in function_words[-1:]] + [mapping("plain_formemes").get(pos, "x")]
         scores = next(filter(None, (run.models.transfer.answer(question._replace(subject=s)) for s in simpler)), {})
     node[FORMEMES] = tuple(
-        Record({"formeme": answer, "logprob": f"{score:.2f}", "origin": "model"})
-        for answer, score in list(scores.items())[:KEPT_FORMEMES]
+        Record({"formeme": answer, **_scores(score)}) for answer, score in list(scores.items())[:KEPT_FORMEMES]
     )
 
 
@@ -144,7 +145,7 @@ def aspect_filter(node: Node, run: Run) -> None:
     perfective = [v for v in variants if v["pos"] == "V" and aspect(v.text("t_lemma").partition("_")[0]) == "cpl"]
     others = tuple(variant for variant in variants if variant not in perfective)
     if perfective and any(v["pos"] == "V" and float(v.text("logprob")) > -5 for v in others):
-        node[LEMMAS] = others
+        node[LEMMAS] = tuple(v if v in others else Record({**v, "cut_by": "transfer.aspect_filter"}) for v in variants)
         run.explain(node, f"perfective, so dropped: {', '.join(variant.text('t_lemma') for variant in perfective)}")
 
 
@@ -157,7 +158,16 @@ def choose(zone: Zone, run: Run) -> None:
 
 def _formeme_question(node: Node) -> questions.Question:
     """The formeme to translate is the copy's, which a block or the user may have changed."""
-    return questions.formeme_question(source(node))._replace(subject=node["formeme"])
+    subject = (source(node) if node["formeme_origin"] == "pinned" else node)["formeme"]
+    return questions.formeme_question(source(node))._replace(subject=subject)
+
+
+def _scores(score: float) -> dict[str, str]:
+    return {"logprob": f"{score:.2f}", "origin": "static", "score_static": f"{score:.2f}"}
+
+
+def _open(node: Node, key: str, origin: str) -> list[Record]:
+    return [] if node[origin] == "pinned" else [variant for variant in node.records(key) if "cut_by" not in variant]
 
 
 def _is_reported(clause: Node) -> bool:
@@ -174,8 +184,16 @@ def _counts(number: Node) -> bool:
 
 def _choose(node: Node, run: Run) -> None:
     model, english, head = run.models.transfer, source(node), effective_parent(node)
-    lemmas = {lemma_answer(v.text("t_lemma"), v.text("pos")): float(v.text("logprob")) for v in node.records(LEMMAS)}
-    formemes = {variant.text("formeme"): float(variant.text("logprob")) for variant in node.records(FORMEMES)}
+    lemmas = {
+        lemma_answer(v.text("t_lemma"), v.text("pos")): float(v.text("logprob"))
+        for v in _open(node, LEMMAS, "t_lemma_origin")
+    }
+    formemes = {
+        variant.text("formeme"): float(variant.text("logprob")) for variant in _open(node, FORMEMES, "formeme_origin")
+    }
+    first_choices = next(iter(lemmas), ""), next(iter(formemes), "")
+    if node["t_lemma_origin"] == "pinned" and not node["mlayer_pos"]:
+        node["mlayer_pos"] = next((pos for pos in "NVAD" if run.models.generator.knows(node["t_lemma"], pos)), "N")
     lemmas = model.rescore(questions.lemma_question(english), lemmas, questions.parent_clues(head))
     if not node.children and lemmas.get(NOTHING, DELETION) > DELETION:
         run.explain(head, f"Czech needs no word for {word(node)} here")
@@ -195,10 +213,11 @@ def _choose(node: Node, run: Run) -> None:
         pairs += [(_fits(answer, value, node, head), lemma_score + s, answer, value) for value, s in fitting.items()]
     *_, answer, value = max(pairs)
     if lemmas:
-        node.update({"t_lemma": answer[:-2], "mlayer_pos": answer[-1], "t_lemma_origin": "model"})
+        node.update({"t_lemma": answer[:-2], "mlayer_pos": answer[-1]})
+        node["t_lemma_origin"] = "first" if answer == first_choices[0] else "viterbi"
         run.explain(node, f"{word(english)} as {english['formeme']} becomes {word(node)} as {value}")
     if formemes:
-        node.update({"formeme": value, "formeme_origin": "model"})
+        node.update({"formeme": value, "formeme_origin": "first" if value == first_choices[1] else "viterbi"})
 
 
 def _parallel_conjunct(node: Node) -> Node | None:

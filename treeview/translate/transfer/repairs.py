@@ -24,7 +24,7 @@ def grammatemes(node: Node, run: Run) -> None:
     if pos in SEMPOS and node["gram/sempos"].partition(".")[0] != SEMPOS[pos].partition(".")[0]:
         set_grammatemes(node, sempos=SEMPOS[pos], **dict.fromkeys(VERBAL, ""))
     for grammateme, parts_of_speech in LEXICAL_GRAMMATEMES.items():
-        if pos in parts_of_speech and node["t_lemma_origin"] == "model":
+        if pos in parts_of_speech and node["t_lemma_origin"] in ("first", "viterbi", "pinned"):
             scores = run.models.transfer.answer(grammateme_question(grammateme, source(node), lemma_answer(lemma, pos)))
             node[f"gram/{grammateme}"] = next(iter(scores), node[f"gram/{grammateme}"])
     set_grammatemes(node, definiteness="")
