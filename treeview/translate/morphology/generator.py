@@ -59,7 +59,7 @@ class Generator:
         if any(form.tag.startswith(pos) for form in closed_classes().get(lemma, ())):
             return True
         kinds = KINDS.get(pos, "") if pos else "".join(KINDS.values())
-        return bool(self._entries(lemma, kinds) or self._entries(_bare(lemma), kinds))
+        return bool(self._entries(lemma, kinds) or self._entries(without_particle(lemma), kinds))
 
     def gender(self, lemma: str) -> str:
         """A noun's gender: M, I, F or N."""
@@ -71,12 +71,16 @@ class Generator:
 
     def aspect(self, lemma: str) -> str:
         """The grammateme: "cpl" for a perfective verb, "proc" for any other."""
-        bare = _bare(lemma).lower()
+        bare = without_particle(lemma).lower()
         listed = self._entries(lemma, VERBS) or self._entries(bare, VERBS)
         verb = (
             listed[0] if listed else self._lexicon.guess(bare, aspect_group(bare, lambda rest: self.knows(rest, "V")))
         )
         return "cpl" if verb and verb.kind == "W" else "proc"
+
+    def has_passive(self, lemma: str) -> bool:
+        """Whether a verb has a passive participle. A reflexive verb has none."""
+        return lemma == without_particle(lemma) and bool(self.generate(lemma, retag(pos="V", subpos="s")))
 
     def possessive(self, lemma: str) -> str | None:
         """The possessive adjective of a person or animal: otec → otcův, matka → matčin."""
@@ -100,7 +104,7 @@ class Generator:
         return guess.slots[0].form if guess else None
 
     def _generate(self, lemma: str, pattern: str) -> Form | None:
-        if len(pattern) != LENGTH or not any(letter.isalpha() for letter in _bare(lemma)):
+        if len(pattern) != LENGTH or not any(letter.isalpha() for letter in without_particle(lemma)):
             return None
         positive = retag(pattern, negation=ANY)
         found = (
@@ -125,7 +129,7 @@ class Generator:
             return None
         forms = (
             Form(form.removeprefix("nej") if category(tag, "grade") == "3" else form, tag, False)
-            for _, tag, form in self._lexicon.variants(_bare(lemma))
+            for _, tag, form in self._lexicon.variants(without_particle(lemma))
             if tag[-1] == pattern[-1] and (category(pattern, "grade") != ANY or category(tag, "grade") not in "23")
         )
         return _first(forms, pattern)
@@ -200,7 +204,7 @@ class Generator:
             yield Form(lemma, "AAXXX----1A----", not listed)
 
     def _verb_forms(self, lemma: str) -> Iterator[Form]:
-        bare = _bare(lemma)
+        bare = without_particle(lemma)
         if listed := self._entries(lemma, VERBS) or self._entries(bare, VERBS):
             yield from verb_forms(Slot(bare), listed[0])
         elif participle := short_participle(bare):
@@ -247,7 +251,7 @@ def _first(forms: Iterable[Form], pattern: str) -> Form | None:
     return next((form for form in forms if _matches(form.tag, pattern)), None)
 
 
-def _bare(lemma: str) -> str:
+def without_particle(lemma: str) -> str:
     return lemma.removesuffix("_se").removesuffix("_si")
 
 
