@@ -116,7 +116,7 @@ def test_layers_and_columns_can_be_hidden_and_a_pane_maximized(user):
     user.choose(window.sentence_bar.zones, "English")
     user.wait()
     user.click("cs", "t", "pes")
-    user.press("M")
+    user.press("Ctrl+M")
     assert list(window.grid.panes()) == [user.pane("cs", "t")]
     user.button("Restore")
     user.press("Ctrl+2")
@@ -133,9 +133,9 @@ def test_zoom_pan_and_fit(user, qtbot):
     QApplication.sendEvent(view.viewport(), QWheelEvent(*wheel, control, Qt.ScrollPhase.NoScrollPhase, False))
     assert view.transform().m11() > 2 * fitted
     top = view.verticalScrollBar().value()
-    qtbot.mousePress(view.viewport(), LEFT, pos=QPoint(90, 120))
-    qtbot.mouseMove(view.viewport(), QPoint(90, 80))
-    qtbot.mouseRelease(view.viewport(), LEFT, pos=QPoint(90, 80))
+    qtbot.mousePress(view.viewport(), LEFT, pos=QPoint(2, 120))
+    qtbot.mouseMove(view.viewport(), QPoint(2, 80))
+    qtbot.mouseRelease(view.viewport(), LEFT, pos=QPoint(2, 80))
     assert view.verticalScrollBar().value() == top + 40
     user.click("en", "m", "garden")
     assert view.viewport().rect().contains(user.point("en", "a", "garden"))
@@ -167,7 +167,7 @@ def test_a_broken_sentence_shows_its_error_and_the_others_open(user, pair):
     window = user.launch(pair[0])
     assert window.grid.message.isVisible()
     assert "en_pets.conllu:5" in window.grid.message.text()
-    user.press("Down", "M", "Ctrl+Tab", "PgDown")
+    user.press("Down", "Ctrl+M", "Ctrl+Tab", "PgDown")
     assert user.node("en", "t", "bark")
 
 

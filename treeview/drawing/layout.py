@@ -28,6 +28,14 @@ class Box(NamedTuple):
     def middle(self) -> float:
         return self.left + self.width / 2
 
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.middle, self.top + self.height / 2
+
+    def grown(self, across: float, down: float) -> "Box":
+        """By so much on each side."""
+        return Box(self.left - across, self.top - down, self.width + 2 * across, self.height + 2 * down)
+
     def contains(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 

@@ -38,6 +38,11 @@ _COLOURS = {
     "related fill": ("#e3efff", "#203650"),
     "changed": ("#a86a00", "#ffc94d"),
     "changed fill": ("#fff2c2", "#463b18"),
+    "found": ("#0b7a3b", "#5fe39a"),
+    "found fill": ("#dcf7e3", "#1d402c"),
+    "different": ("#7a2bbf", "#c99bff"),
+    "group": ("#8a6d3b", "#c9ab72"),
+    "group fill": ("#faf3e3", "#353026"),
 }
 LIGHT: Theme = {role: colours[0] for role, colours in _COLOURS.items()}
 DARK: Theme = {role: colours[1] for role, colours in _COLOURS.items()}

@@ -9,9 +9,11 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QImageWriter, QP
 
 from treeview.drawing.columns import LAYERS, Column, columns
 from treeview.drawing.picture import MARGIN, Picture, tree_picture, words_picture
+from treeview.drawing.marks import Marks
+from treeview.drawing.shapes import shapes
 from treeview.drawing.style import LARGE, LIGHT, SMALL
 from treeview.errors import TreeviewError
-from treeview.gui.painting import Marks, direction_of, measure, paint, qt_font
+from treeview.gui.painting import direction_of, measure, paint, qt_font
 from treeview.model import Bundle
 
 SCALE = 2  # pixels a point, for print and slides
@@ -55,7 +57,7 @@ def draw(shown: Bundle, own: Bundle, layers: Set[str]) -> QImage:
             picture = panes.get(layer, Picture())
             painter.save()
             painter.translate(left if layer == "m" else left + (width - picture.width) / 2, top + STRIP)
-            paint(painter, picture, LIGHT, Marks())
+            paint(painter, shapes(picture, Marks()), LIGHT)
             painter.restore()
             top += STRIP + rows[layer]
         left += width + GAP

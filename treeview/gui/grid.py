@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from treeview.drawing.columns import LAYERS, MAIN_LAYERS, Column, columns
 from treeview.drawing.related import related
-from treeview.gui.painting import Marks
+from treeview.drawing.marks import Marks
+from treeview.gui.sheet import Sheet
 from treeview.gui.pane import Pane, PictureView
 from treeview.gui.widgets import ElidedLabel
 from treeview.gui.workspace import Workspace
@@ -42,11 +43,14 @@ class PaneGrid(QWidget):
     """Places its children itself, since a row's height depends on the pictures and on the columns' widths."""
 
     activated = Signal()
+    menu_asked = Signal(QPoint)  # for the selected node, at a point on the screen
 
     def __init__(self) -> None:
         super().__init__()
         self.message = QLabel(self, alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self.message.setTextFormat(Qt.TextFormat.PlainText)
+        self.sheet = Sheet(self)
+        self._filters: list[QObject] = []
         self._pool: list[ColumnView] = []
         self._columns: list[ColumnView] = []
         self._layers: list[str] = []
@@ -76,6 +80,21 @@ class PaneGrid(QWidget):
         pane = self.pane(*place) if (place := self.current()) else None
         return pane.view if pane else None
 
+    def view_of(self, id: str) -> PictureView | None:
+        """A view that draws this node: the current one, if it does."""
+        views = (self.current_view(), *reversed([pane.view for pane in self.panes()]))
+        return next((view for view in views if view and view.glyph(id)), None)
+
+    def view_at(self, on_screen: QPoint) -> PictureView | None:
+        views = (pane.view for pane in self.panes())
+        return next((v for v in views if v.viewport().rect().contains(v.viewport().mapFromGlobal(on_screen))), None)
+
+    def watch(self, filter: QObject) -> None:
+        """Filter the events of every view's viewport, present and future. The view is the viewport's parent."""
+        self._filters.append(filter)
+        for pane in (pane for column in self._pool for pane in column.panes.values()):
+            pane.view.viewport().installEventFilter(filter)
+
     def has_keyboard(self) -> bool:
         return self.isAncestorOf(self.window().focusWidget() or self.window())
 
@@ -103,7 +122,7 @@ class PaneGrid(QWidget):
         self.message.setVisible(not (shown and self._layers))
         self._place()
 
-        marks = self._mark(workspace)
+        marks = self.mark(workspace)
         for pane in self.panes():
             if pane not in had_trees:
                 pane.view.reveal_top()
@@ -111,7 +130,7 @@ class PaneGrid(QWidget):
                 pane.view.reveal(marks.changed.keys())
 
     def show_selection(self, workspace: Workspace) -> None:
-        marks = self._mark(workspace)
+        marks = self.mark(workspace)
         for pane in self.panes():
             pane.view.reveal(marks.related)
             pane.view.reveal({marks.selected})
@@ -161,9 +180,19 @@ class PaneGrid(QWidget):
         for layer, pane in column.panes.items():
             pane.view.clicked.connect(self._select)
             pane.view.activated.connect(partial(self._activate, column, layer))
+            pane.view.menu_asked.connect(self._ask_menu)
+            for filter in self._filters:
+                pane.view.viewport().installEventFilter(filter)
             pane.maximize.pressed.connect(partial(self._activate, column, layer, ""))
             pane.switch.pressed.connect(partial(self._switch, column))
+        self.sheet.raise_()
         return column
+
+    def _ask_menu(self, id: str, on_screen: QPoint) -> None:
+        assert self._workspace
+        if id != self._workspace.selection and not self._workspace.highlights.has("also selected", id):
+            self._workspace.select(id)
+        self.menu_asked.emit(on_screen)
 
     def _select(self, id: str) -> None:
         assert self._workspace
@@ -201,16 +230,17 @@ class PaneGrid(QWidget):
             pane.maximize.setVisible(tree is not None or workspace.arrangement.maximized is not None)
             pane.view.show_tree(tree, placeholder)
 
-    def _mark(self, workspace: Workspace) -> Marks:
+    def mark(self, workspace: Workspace) -> Marks:
         node, step = workspace.node, workspace.run.current if workspace.run else None
         lit = {other.id for other in related(node)} if node else set()
-        marks = Marks(workspace.selection, lit, step.report.marks if step else {})
+        marks = Marks(workspace.selection, lit, step.report.marks if step else {}, *workspace.highlights.shown())
         for pane in self.panes():
             pane.view.mark(marks)
         return marks
 
     def _place(self) -> None:
         self.message.setGeometry(self.rect())
+        self.sheet.setGeometry(self.rect())
         if not self._columns:
             return
         shares = [1 if any(c.panes[layer].view.tree for layer in self._layers) else EMPTY_COLUMN for c in self._columns]

@@ -1,15 +1,20 @@
 """One layer of one zone: a picture that can be fitted, zoomed, panned and clicked."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QHBoxLayout, QToolButton, QToolTip, QVBoxLayout
 
 from treeview.drawing.columns import LAYERS
-from treeview.drawing.picture import Picture, tree_picture, words_picture
+from treeview.drawing.picture import Glyph, Picture, tree_picture, words_picture
 from treeview.gui.facts import tooltip
-from treeview.gui.painting import Marks, measure, paint, theme_of
+from treeview.gui.painting import measure, paint, theme_of
+from treeview.drawing.marks import Marks
+from treeview.drawing.shapes import shapes
+from treeview.drawing.layout import Box
+from treeview.drawing.roles import runs_right_to_left
 from treeview.gui.widgets import ElidedLabel
 from treeview.model import Node, Tree
 
@@ -20,11 +25,22 @@ ZOOM_LIMITS = (0.15, 5.0)
 ZOOM_STEP = 1.2
 
 
+class Label(NamedTuple):
+    """One text under a node, as the pointer finds it."""
+
+    node: Node
+    key: str  # the attribute that it shows, or "" for none
+    text: str
+    rect: QRect  # in the viewport
+    caret: int  # the gap between letters that is nearest to the pointer, counted from 0
+
+
 class PictureView(QGraphicsView):
     """Qt supplies the scrolling and the transform. The scene stays empty, so no item can outlive its node."""
 
     clicked = Signal(str)  # a node's id, or "" for the background
     activated = Signal(str)
+    menu_asked = Signal(str, QPoint)  # a node's id, and a point on the screen
 
     def __init__(self, layer: str) -> None:
         super().__init__()
@@ -34,11 +50,12 @@ class PictureView(QGraphicsView):
         self.marks = Marks()
         self.placeholder = ""
         self.zoom: float | None = None  # None while the picture is fitted
+        self.overlays: list[Callable[[QPainter], None]] = []  # each paints over the picture, in scene coordinates
         self._drawn: dict[bool, Picture] = {}  # the tree, by whether its labels are low
-        self._pressed = QPoint()
+        self._pressed: QPoint | None = None
+        self._panning: QPoint | None = None  # where the pointer last was
         self.setScene(QGraphicsScene(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         across = Qt.AlignmentFlag.AlignLeft if layer == "m" else Qt.AlignmentFlag.AlignHCenter
         self.setAlignment(across | Qt.AlignmentFlag.AlignTop)
@@ -100,10 +117,32 @@ class PictureView(QGraphicsView):
         glyph = self.picture.glyph_at(point.x(), point.y())
         return self.tree.bundle.find(glyph.id) if glyph and self.tree else None
 
+    def label_at(self, position: QPoint) -> Label | None:
+        point, node = self.mapToScene(position), self.node_at(position)
+        glyph = self.glyph(node.id) if node else None
+        for box, span in glyph.texts if glyph else ():
+            if node and box.contains(point.x(), point.y()):
+                into = box.right - point.x() if runs_right_to_left(span.text) else point.x() - box.left
+                caret = min(range(len(span.text) + 1), key=lambda n: abs(measure(span.text[:n], span.font) - into))
+                return Label(node, span.key, span.text, self._rect(box), caret)
+        return None
+
+    def glyph(self, id: str) -> Glyph | None:
+        return next((glyph for glyph in self.picture.glyphs if glyph.id == id), None)
+
+    def rect_of(self, id: str, key: str = "") -> QRect | None:
+        """In the viewport: the text that shows this attribute or, if there is none, the whole node."""
+        glyph = self.glyph(id)
+        return glyph and self._rect(next((box for box, span in glyph.texts if key and span.key == key), glyph.box))
+
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         theme = theme_of(self.palette())
         painter.fillRect(rect, QColor(theme["paper"]))
-        paint(painter, self.picture, theme, self.marks, QRectF(rect).adjusted(-4, -4, 4, 4))
+        paint(painter, shapes(self.picture, self.marks), theme)
+        for overlay in self.overlays:
+            painter.save()
+            overlay(painter)
+            painter.restore()
         if not self.picture.glyphs:
             painter.save()
             painter.resetTransform()
@@ -123,24 +162,39 @@ class PictureView(QGraphicsView):
         pointer = event.position().toPoint()
         anchor = self.mapToScene(pointer)
         self.zoom_by(event.angleDelta().y() / 120)
-        drift = self.mapFromScene(anchor) - pointer
-        for bar, distance in ((self.horizontalScrollBar(), drift.x()), (self.verticalScrollBar(), drift.y())):
-            bar.setValue(bar.value() + distance)
+        self._scroll(self.mapFromScene(anchor) - pointer)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = event.position().toPoint()
-        super().mousePressEvent(event)
+        """The background is dragged to pan. A drag from a node is left to the editing gestures."""
+        point, is_left = event.position().toPoint(), event.button() == Qt.MouseButton.LeftButton
+        self._pressed = point if is_left else None
+        if event.button() == Qt.MouseButton.MiddleButton or (is_left and not self.node_at(point)):
+            self._panning = point
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._panning is not None:
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self._scroll(self._panning - event.position().toPoint())
+            self._panning = event.position().toPoint()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        if (event.position().toPoint() - self._pressed).manhattanLength() < 5:
-            node = self.node_at(self._pressed)
+        pressed, self._pressed, self._panning = self._pressed, None, None
+        self.viewport().unsetCursor()
+        if pressed is not None and (event.position().toPoint() - pressed).manhattanLength() < 5:
+            node = self.node_at(pressed)
             self.clicked.emit(node.id if node else "")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        node = self.node_at(event.position().toPoint())
-        self._pressed = QPoint(-100, -100)  # the release that follows is no click
-        self.activated.emit(node.id if node else "")
+        if event.button() == Qt.MouseButton.LeftButton:
+            node = self.node_at(event.position().toPoint())
+            self.activated.emit(node.id if node else "")
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            if rect := self.rect_of(self.marks.selected):
+                self.menu_asked.emit(self.marks.selected, self.viewport().mapToGlobal(rect.center()))
+        elif node := self.node_at(event.pos()):
+            self.menu_asked.emit(node.id, event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -148,6 +202,13 @@ class PictureView(QGraphicsView):
             QToolTip.showText(event.globalPos(), tooltip(node) if node else "", self)
             return True
         return super().viewportEvent(event)
+
+    def _scroll(self, by: QPoint) -> None:
+        for bar, distance in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
+            bar.setValue(bar.value() + distance)
+
+    def _rect(self, box: Box) -> QRect:
+        return self.viewportTransform().mapRect(QRectF(*box)).toAlignedRect()
 
     def _tree(self, low: bool) -> Picture:
         if low not in self._drawn:

@@ -82,7 +82,7 @@ def show_empty_layer(window: MainWindow) -> None:
     _toggle_layer(window, "empty")
 
 
-@command("View/Maximize Pane", "M", checked=lambda window: window.workspace.arrangement.maximized, in_panes=True)
+@command("View/Maximize Pane", "Ctrl+M", checked=lambda window: window.workspace.arrangement.maximized)
 def maximize_pane(window: MainWindow) -> None:
     """Fill the window with the current pane, or bring the others back."""
     window.grid.toggle_maximized(window.grid.current())

@@ -1,0 +1,21 @@
+"""What is marked on a picture, besides the annotation itself."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+Highlight: TypeAlias = Literal["dimmed", "also selected", "found", "problem", "different"]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Nodes are named by their ids. Each mark has a shape as well as a colour."""
+
+    selected: str = ""
+    related: Set[str] = frozenset()
+    changed: Mapping[str, Set[str]] = field(default_factory=dict)  # attribute keys by node
+    highlights: Mapping[Highlight, Set[str]] = field(default_factory=dict)
+    groups: Sequence[Set[str]] = ()  # each is outlined together
+
+    def has(self, highlight: Highlight, id: str) -> bool:
+        return id in self.highlights.get(highlight, ())
