@@ -142,6 +142,8 @@ def _badges(glyph: Glyph, marks: Marks) -> Iterator[Shape]:
 def _dot(dot: Dot, selected: bool) -> Iterator[Shape]:
     radius = DOT / 2 + (1 if selected else -0.5)
     box = Box(*dot.centre, 0, 0).grown(radius, radius)
-    yield Frame(box, 0 if dot.square else radius, Stroke("selected", 1.6) if selected else Stroke("edge", 0.7), dot.colour)
+    yield Frame(
+        box, 0 if dot.square else radius, Stroke("selected", 1.6) if selected else Stroke("edge", 0.7), dot.colour
+    )
     if dot.ring:
         yield Frame(box.grown(2, 2), radius + 2, Stroke("edge", 0.8, (2, 2)))

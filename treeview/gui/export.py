@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QImageWriter, QPainter
 
 from treeview.drawing.columns import LAYERS, Column, columns
-from treeview.drawing.picture import MARGIN, Picture, tree_picture, words_picture
 from treeview.drawing.marks import Marks
+from treeview.drawing.picture import MARGIN, Picture, tree_picture, words_picture
 from treeview.drawing.shapes import shapes
 from treeview.drawing.style import LARGE, LIGHT, SMALL
 from treeview.errors import TreeviewError

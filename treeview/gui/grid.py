@@ -8,10 +8,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from treeview.drawing.columns import LAYERS, MAIN_LAYERS, Column, columns
-from treeview.drawing.related import related
 from treeview.drawing.marks import Marks
-from treeview.gui.sheet import Sheet
+from treeview.drawing.related import related
 from treeview.gui.pane import Pane, PictureView
+from treeview.gui.sheet import Sheet
 from treeview.gui.widgets import ElidedLabel
 from treeview.gui.workspace import Workspace
 from treeview.model import ZoneName

@@ -4,17 +4,26 @@ from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QHBoxLayout, QToolButton, QToolTip, QVBoxLayout
 
 from treeview.drawing.columns import LAYERS
+from treeview.drawing.layout import Box
+from treeview.drawing.marks import Marks
 from treeview.drawing.picture import Glyph, Picture, tree_picture, words_picture
+from treeview.drawing.roles import runs_right_to_left
+from treeview.drawing.shapes import shapes
 from treeview.gui.facts import tooltip
 from treeview.gui.painting import measure, paint, theme_of
-from treeview.drawing.marks import Marks
-from treeview.drawing.shapes import shapes
-from treeview.drawing.layout import Box
-from treeview.drawing.roles import runs_right_to_left
 from treeview.gui.widgets import ElidedLabel
 from treeview.model import Node, Tree
 

@@ -20,7 +20,7 @@ from treeview.gui.commands import MENUS
 from treeview.gui.grid import PaneGrid
 from treeview.gui.inspector import Inspector
 from treeview.gui.panel import Panel
-from treeview.gui.registry import COMMANDS, Command
+from treeview.gui.registry import COMMANDS, Command, node_menu
 from treeview.gui.sentences import SentenceList
 from treeview.gui.stepper import Stepper
 from treeview.gui.tasks import CANCELLED, Task
@@ -71,6 +71,7 @@ class MainWindow(QMainWindow):
         self.tabs.currentChanged.connect(self.refresh)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.grid.activated.connect(self.commands["edit_attributes"].trigger)
+        self.grid.menu_asked.connect(lambda point: node_menu(self).popup(point))
         self.sentence_bar.number.lineEdit().returnPressed.connect(self.grid.setFocus)
         self.sentence_list.clicked.connect(lambda: self.grid.setFocus())
 
@@ -82,6 +83,7 @@ class MainWindow(QMainWindow):
         workspace = Workspace(log or RecoveryLog(document), self.worker, untitled)
         workspace.changed.connect(self.refresh)
         workspace.selected.connect(self._show_selection)
+        workspace.highlights.changed.connect(lambda: self.grid.mark(self.workspace))
         workspace.grew.connect(self._show_length)
         workspace.failed.connect(lambda message: ask(self, message))
         self.workspaces.append(workspace)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from treeview.drawing.columns import MAIN_LAYERS, usual_layers
 from treeview.gui.automatic import AutomaticLayers
+from treeview.gui.highlights import Highlights
 from treeview.gui.stepping import Stepping
 from treeview.gui.worker import Worker
 from treeview.io import FileError
@@ -46,6 +47,7 @@ class Workspace(QObject):
         self.index = 0
         self.selection = ""  # an id, so that it outlasts stepping back and recomputing
         self.arrangement = Arrangement()
+        self.highlights = Highlights()
         self.stepping: Stepping | None = None
         self.automatic = AutomaticLayers(worker, self.changed.emit)
         self._worker = worker
@@ -122,6 +124,7 @@ class Workspace(QObject):
         index = min(max(index, 0), len(self.document) - 1)
         if index != self.index:
             self.index, self.selection = index, ""
+            self.highlights.clear()
             self._complete()
             self.changed.emit()
 
