@@ -84,6 +84,18 @@ class Bundle(Item):
             self._zones[name]["sentence"] = sentence
         return self._zones[name]
 
+    def remove_zone(self, name: ZoneName) -> None:
+        zone = self.zone(*name)
+        with self.journal.step("Remove zone"):
+            for layer in reversed(list(zone.trees)):
+                zone.remove_tree(layer)
+            zone._clear()
+            self._write(zone.id, ZONE, name.label, "")
+
+    def links_to(self, id: str) -> list[tuple[Node, str]]:
+        """The nodes of this bundle that refer to an id, each with the attribute that does."""
+        return list(dict.fromkeys(self._links_to(id)))
+
     def load_zone(self, name: ZoneName, attributes: dict[str, Value]) -> Zone:
         """For readers: add a zone without recording it."""
         zone = self._zones[name] = Zone(self, name, attributes)
@@ -97,11 +109,16 @@ class Bundle(Item):
         }
         return Snapshot(self.index, self.id, dict(self._attributes), zones)
 
-    def _new_id(self, zone: ZoneName, layer: str) -> str:
+    def _new_id(self, zone: ZoneName, layer: str, wanted: str = "") -> str:
+        if wanted in self._items:
+            raise ValueError(f"Sentence {self.index + 1} has the id {wanted} already")
+        if wanted:
+            return wanted
+        parted = self.document.parted_from(self)
         while True:
             self._last_id += 1
             id = f"{layer}_tree-{zone.label}-{self.id}-n{self._last_id}"
-            if id not in self._items and id not in self._removed:
+            if id not in self._items and id not in self._removed and not any(part.find(id) for part in parted):
                 return id
 
     def _links_to(self, id: str) -> list[tuple[Node, str]]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from treeview.model.values import Value
 
 # Structure is recorded as attributes too, under keys that no file format can use.
+BUNDLE = "#bundle"  # on a bundle: "1" while it exists. The later bundles move by one place.
 ZONE = "#zone"  # on a zone: its label while it exists
 TREE = "#tree"  # on a root: "zone label/layer" while the tree exists
 NODE = "#node"  # on any other node: its root's id while it exists
@@ -18,7 +19,7 @@ AFTER = "#after"  # the id of the previous node in word order; the root's for th
 
 
 class Change(NamedTuple):
-    bundle: int
+    bundle: int  # its index when the change was made
     item: str  # the id of a node, a zone or the bundle
     key: str
     old: Value
@@ -41,6 +42,11 @@ class Step:
     changes: list[Change] = field(default_factory=list)
     explanations: list[Explanation] = field(default_factory=list)
     seconds: float = 0.0
+
+    @property
+    def renumbers(self) -> bool:
+        """Whether it adds or removes a sentence, after which indices kept from before are out of date."""
+        return any(change.key == BUNDLE for change in self.changes)
 
 
 class Journal:
@@ -102,6 +108,15 @@ class Journal:
         self.done.append(step)
         self._notify(step)
         return step
+
+    @contextmanager
+    def before(self, changes: list[Change]) -> Iterator[None]:
+        """Look at the document as it was before its latest changes. No listener is told."""
+        self._revert(changes)
+        try:
+            yield
+        finally:
+            self._perform_all(changes)
 
     def _revert(self, changes: list[Change]) -> None:
         self._perform_all(change.inverse() for change in reversed(changes))

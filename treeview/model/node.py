@@ -116,10 +116,10 @@ class Node(Item):
     def align(self, counterpart: Node, kind: str) -> None:
         self["alignment"] = (*self.records("alignment"), Record({"counterpart.rf": counterpart.id, "type": kind}))
 
-    def add_child(self, attributes: Mapping[str, Value], after: Node | None = None) -> Node:
+    def add_child(self, attributes: Mapping[str, Value], after: Node | None = None, id: str = "") -> Node:
         """Add a node below this one. In word order it follows `after`, by default the last node."""
         with self.bundle.journal.step("Add node"):
-            id = self.bundle._new_id(self.tree.zone.name, self.tree.layer)
+            id = self.bundle._new_id(self.tree.zone.name, self.tree.layer, id)
             self.bundle._write(id, NODE, "", self.root.id)
             child = self.bundle.node(id)
             self._adopt(child)

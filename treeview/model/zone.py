@@ -59,10 +59,10 @@ class Zone(Item):
     def trees(self) -> Mapping[str, Tree]:
         return self._trees
 
-    def add_tree(self, layer: str) -> Tree:
+    def add_tree(self, layer: str, id: str = "") -> Tree:
         if layer in self._trees:
             raise ValueError(f"Zone {self.name.label} has a tree on layer {layer} already")
-        self.bundle._write(self.bundle._new_id(self.name, layer), TREE, "", f"{self.name.label}/{layer}")
+        self.bundle._write(self.bundle._new_id(self.name, layer, id), TREE, "", f"{self.name.label}/{layer}")
         return self._trees[layer]
 
     def remove_tree(self, layer: str) -> None:
