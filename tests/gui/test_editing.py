@@ -196,7 +196,7 @@ def test_an_edit_to_an_automatic_node_adopts_the_layers_and_saving_offers_treex(
     user.click("cs", "t", "kočka")
     user.edit("functor", "PAT")
     assert "automatic" not in user.pane("cs", "t").title.full_text
-    assert [step.author for step in user.workspace.document.journal.done] == ["Keep automatic layers", "Set functor"]
+    assert [step.author for step in user.workspace.document.journal.done] == ["Set functor"]
     user.expect("Save as Treex…", [tmp_path / "pets.treex"])
     user.press("Ctrl+S")
     assert treeview.load(tmp_path / "pets.treex")[0].tree("cs", "t", "prague").nodes[0]["functor"] == "PAT"

@@ -1,7 +1,7 @@
 """One open document: where the user is in it, and the one way by which the window changes it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -32,10 +32,15 @@ class Arrangement:
     maximized: tuple[ZoneName, str] | None = None
 
 
+class _NothingChanged(Exception):
+    pass
+
+
 class Workspace(QObject):
     changed = Signal()
     selected = Signal()
     grew = Signal()  # indexing has found more sentences
+    renumbered = Signal()  # sentences were split or joined; comes before `changed`
     failed = Signal(str)
 
     def __init__(self, log: RecoveryLog, worker: Worker, untitled: str = "") -> None:
@@ -46,6 +51,7 @@ class Workspace(QObject):
         self.untitled = untitled  # the name of a document that has no file of its own
         self.index = 0
         self.selection = ""  # an id, so that it outlasts stepping back and recomputing
+        self.also_selected: list[str] = []
         self.arrangement = Arrangement()
         self.highlights = Highlights()
         self.stepping: Stepping | None = None
@@ -71,12 +77,17 @@ class Workspace(QObject):
 
     @property
     def shown(self) -> Bundle:
-        """The sentence with its automatic layers. Never write to it: use `set_attribute`."""
+        """The sentence with its automatic layers. Never write to it: use `edit`."""
         return self.automatic.copy or self.bundle
 
     @property
     def node(self) -> Node | None:
         return self.shown.find(self.selection)
+
+    @property
+    def nodes(self) -> list[Node]:
+        """All the selected nodes; `node` comes first."""
+        return [node for node in map(self.shown.find, (self.selection, *self.also_selected)) if node]
 
     @property
     def run(self) -> Stepping | None:
@@ -123,24 +134,35 @@ class Workspace(QObject):
     def go_to(self, index: int) -> None:
         index = min(max(index, 0), len(self.document) - 1)
         if index != self.index:
-            self.index, self.selection = index, ""
+            self.index, self.selection, self.also_selected = index, "", []
             self.highlights.clear()
             self._complete()
             self.changed.emit()
 
-    def select(self, id: str) -> None:
-        self.selection = id
+    def select(self, id: str, *others: str) -> None:
+        self.selection, self.also_selected = id, [other for other in dict.fromkeys(others) if other != id]
+        self.highlights.show("also selected", self.also_selected)
         self.selected.emit()
 
-    def set_attribute(self, id: str, key: str, value: str) -> None:
-        shown, own = self.shown.node(id), self.bundle.find(id)
-        if shown[key] == value:
-            return
-        with self._batch():
-            if own is None or own[key] != shown[key]:
+    @contextmanager
+    def edit(self, title: str, *nodes: Node, key: str = "") -> Iterator[list[Node]]:
+        """One undo step and one redraw; no step if nothing changes. Gives the document's own nodes for shown ones.
+
+        The step first adopts the automatic layers if they supply one of the nodes, or `key` in their trees.
+        """
+        with self._batch(), suppress(_NothingChanged), self.document.journal.step(title) as step:
+            if any(self._supplies(tree.nodes, key) for tree in {node.tree for node in nodes}) or any(
+                map(self.is_automatic, nodes)
+            ):
                 self.keep_automatic_layers()
-            with self.document.journal.step(f"Set {glossary.attribute(key).phrase}"):
-                self.bundle.node(id)[key] = value
+            adopted = len(step.changes)
+            yield [self.bundle.node(node.id) for node in nodes]
+            if len(step.changes) == adopted:
+                raise _NothingChanged
+
+    def set_attribute(self, id: str, key: str, value: str) -> None:
+        with self.edit(f"Set {glossary.attribute(key).phrase}", self.shown.node(id), key=key) as [node]:
+            node[key] = value
 
     def keep_automatic_layers(self) -> None:
         self.automatic.adopt(self.bundle)
@@ -188,6 +210,9 @@ class Workspace(QObject):
         if self.stepping:
             self.stepping.stop()
 
+    def _supplies(self, shown: Sequence[Node], key: str) -> bool:
+        return any(own[key] != node[key] for node in shown if (own := self.bundle.find(node.id)))
+
     def _index_more(self) -> None:
         try:
             self.document.index_more()
@@ -216,13 +241,16 @@ class Workspace(QObject):
     def _travel(self, steps: list[Step], move: Callable[[], Step]) -> None:
         with self._batch():
             run = self._run_of(steps[-1])
-            self.go_to(run.bundle.index if run else next((c.bundle for c in steps[-1].changes), self.index))
+            touched = [change.bundle for change in steps[-1].changes] or [self.index]
+            self.go_to(run.bundle.index if run else min(touched) if steps[-1].renumbers else touched[0])
             closed = self._runs.get(move())
             while closed and steps and self._runs.get(steps[-1]) is closed:
                 move()
 
     def _follow(self, step: Step) -> None:
         with self._batch():
+            if step.renumbers:
+                self._renumber()
             run = self.stepping
             if run:
                 run.follow(step)
@@ -233,6 +261,12 @@ class Workspace(QObject):
                 self.automatic.compute(self.bundle, after=step)
             else:
                 self._edited = True
+
+    def _renumber(self) -> None:
+        if self.stepping:
+            self._close_run()
+        self.index, self._checked = min(self.index, len(self.document) - 1), (-1, [])
+        self.renumbered.emit()
 
     def _complete(self) -> None:
         if self.run:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from weakref import WeakValueDictionary
@@ -74,7 +75,7 @@ class Document:
         """The bundles that may have been split off one. Their ids extend its id, and they hold nodes named after it."""
         parts: list[Bundle] = []
         for index in range(bundle.index + 1, self._length):
-            if not (extension := self[index].id.removeprefix(bundle.id)).isalpha() or not extension.islower():
+            if not re.fullmatch(f"{re.escape(bundle.id)}[a-z]+", self[index].id):
                 break
             parts.append(self[index])
         return parts
