@@ -12,6 +12,7 @@ from treeview.translate.analysis.codec import MAX_SUBWORDS, Array, Codec, spanni
 
 OUTPUTS = ("morph", "rules", "rule_scores", "intended", "wrong", "arcs", "deprels", "aligning", "words")
 MAX_WORDS = 120  # it was trained on up to 100
+LEAST_INTENDED, MOST_INTENDED = 0.003, 6
 
 
 class Word(NamedTuple):
@@ -28,11 +29,14 @@ class Word(NamedTuple):
 class Analysis(NamedTuple):
     words: list[Word]
     vectors: Array  # a unit vector for each word, comparable between the languages
+    states: Array  # the last layer, from which the tags are read
+    intentions: Array  # for each word, the probability of each of `Analyser.tags` being the one meant
 
 
 class Analyser:
     def __init__(self, folder: Path) -> None:
         self._codec = Codec(folder)
+        self.tags: list[str] = self._codec.labels["tag"]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # batches use a process a core
         onnxruntime.disable_telemetry_events()
@@ -40,13 +44,19 @@ class Analyser:
         # Tagging, parsing and alignment are separate blocks that share one pass.
         self.analyse = lru_cache(maxsize=64)(self._analyse)
 
+    def intended_tags(self, forms: tuple[str, ...], source: tuple[str, ...]) -> Iterator[list[tuple[str, float]]]:
+        """For each word, the tags that are likeliest to have been meant, with their probabilities."""
+        for chances in self.analyse(forms, source).intentions:
+            likely = sorted(np.flatnonzero(chances >= LEAST_INTENDED), key=lambda tag: -chances[tag])
+            yield [(self.tags[tag], float(chances[tag])) for tag in likely[:MOST_INTENDED]]
+
     def _analyse(self, forms: tuple[str, ...], source: tuple[str, ...]) -> Analysis:
         """Analyse one sentence, given the English words that it translates or none.
 
         An overlong sentence is analysed in parts, and the later parts hang on the first.
         """
         words: list[Word] = []
-        vectors = []
+        arrays = []
         for part in self._parts(forms):
             analysis, offset = self._run(part, source), len(words)
             top = next((position for position, word in enumerate(words, 1) if not word.head), 0)
@@ -55,8 +65,8 @@ class Analyser:
                     words.append(word._replace(head=word.head + offset))
                 else:
                     words.append(word._replace(head=top, deprel="parataxis" if top else "root"))
-            vectors.append(analysis.vectors)
-        return Analysis(words, np.concatenate(vectors))
+            arrays.append(analysis[1:])
+        return Analysis(words, *map(np.concatenate, zip(*arrays, strict=True)))
 
     def _parts(self, forms: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         while forms:
@@ -80,4 +90,5 @@ class Analyser:
             lemma, wrong = self._codec.lemma(form, rules[at]), float(out["wrong"][at])
             words.append(Word(lemma, upos, tag, feats, head, deprel, wrong, labels["tag"][intended[at]]))
         vectors = np.add.reduceat(out["aligning"][: inputs["last"][-1] + 1], inputs["first"][1:])
-        return Analysis(words, vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return Analysis(words, vectors, out["words"][1:], out["intended"][1:])

@@ -1,15 +1,12 @@
 """Blocks that turn text into tagged words and a UD tree."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+import unicodedata
+from collections.abc import Iterable, Iterator
 
 from treeview.errors import TreeviewError
 from treeview.model import Node, Tree, Zone, ZoneName
 from treeview.resources import words
 from treeview.translate.block import Run, block
-
-if TYPE_CHECKING:
-    from treeview.translate.analysis.network import Word
 
 MAX_CHARACTERS = 5_000
 COPIED = ("form", "lemma", "upos", "tag", "deprel", "no_space_after", "fused_form", "fused_with_next")
@@ -61,12 +58,20 @@ def tokenize(zone: Zone, run: Run) -> None:
 @block("analysis.tag")
 def tag(zone: Zone, run: Run, source: str = "") -> None:
     """Give each word its lemma and its morphological tag: *dogs* → *dog*, plural noun."""
-    for sentence, analysis in _analysed(zone, run, source, needed=lambda node: not _has_tag(node)):
-        for node, found in zip(sentence, analysis, strict=True):
+    analyser = run.models.analyser
+    for sentence, context in _with_context(zone, source):
+        if all(map(_has_tag, sentence)):
+            continue
+        found = analyser.analyse(forms(sentence), context).words
+        for node, word in zip(sentence, found, strict=True):
             if not _has_tag(node):
-                node.update({"lemma": node["lemma"] or found.lemma, "upos": found.upos, "tag": found.tag})
-            if source:
-                node.update({"error_probability": f"{found.wrong:.3f}", "intended_tag": found.intended})
+                node.update({"lemma": node["lemma"] or word.lemma, "upos": word.upos, "tag": word.tag})
+        if source:
+            for node, word, meant in zip(
+                sentence, found, analyser.intended_tags(forms(sentence), context), strict=True
+            ):
+                node.update({"error_probability": f"{word.wrong:.4f}", "intended_tag": word.intended})
+                node["intended_tags"] = " ".join(f"{tag} {chance:.3f}" for tag, chance in meant)
 
 
 @block("analysis.parse")
@@ -75,8 +80,8 @@ def parse(zone: Zone, run: Run, source: str = "") -> None:
     root = zone.trees["a"].root
     if any(node["deprel"] for node in root.tree.nodes) or root.children != root.tree.nodes:
         return
-    for sentence, analysis in _analysed(zone, run, source, needed=lambda node: True):
-        for node, found in zip(sentence, analysis, strict=True):
+    for sentence, context in _with_context(zone, source):
+        for node, found in zip(sentence, run.models.analyser.analyse(forms(sentence), context).words, strict=True):
             node.parent = sentence[found.head - 1] if found.head else root
             node["deprel"] = found.deprel
 
@@ -92,19 +97,16 @@ def sentences(tree: Tree) -> list[list[Node]]:
 
 
 def forms(nodes: Iterable[Node]) -> tuple[str, ...]:
-    return tuple(node["form"] for node in nodes)
+    """Composed, as the models know them, however the file spells its accents."""
+    return tuple(unicodedata.normalize("NFC", node["form"]) for node in nodes)
 
 
-def _analysed(
-    zone: Zone, run: Run, source: str, needed: Callable[[Node], bool]
-) -> Iterator[tuple[list[Node], list["Word"]]]:
+def _with_context(zone: Zone, source: str) -> Iterator[tuple[list[Node], tuple[str, ...]]]:
     """Machine translation is read together with its `source`, which tells what a wrong form was meant to be."""
     english = zone.bundle.zones[ZoneName.parse(source)].trees.get("a") if source else None
     own, theirs = sentences(zone.trees["a"]), sentences(english) if english else []
     for position, sentence in enumerate(own):
-        if any(map(needed, sentence)):
-            context = theirs[position] if len(theirs) == len(own) else english.nodes if english else ()
-            yield sentence, run.models.analyser.analyse(forms(sentence), forms(context)).words
+        yield sentence, forms(theirs[position] if len(theirs) == len(own) else english.nodes if english else ())
 
 
 def _has_tag(node: Node) -> bool:
