@@ -1,0 +1,1 @@
+"""Estimates the transfer, tree and valency models from a parallel treebank. It built the bundled ones too."""

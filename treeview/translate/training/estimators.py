@@ -1,0 +1,23 @@
+"""The models that `treeview train` builds, each by the name of its folder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Protocol
+
+from treeview.parallel import Progress
+from treeview.translate.training.pairs import Pair
+
+
+class Estimator(Protocol):
+    @staticmethod
+    def observe(pair: Pair) -> Any:
+        """What one pair teaches, as plain data. This runs in other processes."""
+
+    def add(self, observed: Any, weight: float) -> None:
+        """Take in one observation. Memory must not grow with the corpus: see `Tally`."""
+
+    def write(self, folder: Path) -> Iterator[Progress]:
+        """Write the model into a folder that exists."""
+
+
+ESTIMATORS: dict[str, type[Estimator]] = {}
