@@ -45,33 +45,29 @@ class Collection(Store):
             self._starts.append(self._starts[-1] + len(store))
             yield (done + 1) / self._count
 
-    def _find(self, position: int) -> tuple[Store, int]:
+    def member_at(self, position: int) -> tuple[Store, int]:
         number = min(bisect_right(self._starts, position), len(self._stores)) - 1
         return self._stores[number], position - self._starts[number]
 
     def parse(self, position: int) -> Sentence:
-        store, own = self._find(position)
+        store, own = self.member_at(position)
         snapshot, error = store.read(own)
         return Sentence(snapshot._replace(position=position), error)
 
     def write(self, snapshot: Snapshot, draft: Draft) -> None:
-        store, own = self._find(snapshot.position)
+        store, own = self.member_at(snapshot.position)
         store.write(snapshot._replace(position=own), draft)
 
     def uses_id(self, id: str) -> bool:
         return any(store.uses_id(id) for store in self._stores)
 
     def spelling(self, position: int) -> Mapping[str, str]:
-        store, own = self._find(position)
+        store, own = self.member_at(position)
         return store.spelling(own)
 
     def odd_spelling(self, snapshot: Snapshot) -> Mapping[str, str]:
-        store, own = self._find(snapshot.position)
+        store, own = self.member_at(snapshot.position)
         return store.odd_spelling(snapshot._replace(position=own))
 
     def leftovers(self) -> list[str]:
         return list(dict.fromkeys(leftover for store in self._stores for leftover in store.leftovers()))
-
-    def problems(self, position: int) -> list[FileError]:
-        store, own = self._find(position)
-        return store.problems(own)

@@ -89,10 +89,16 @@ class StoredDocument(Document):
 
     def problems(self, index: int) -> list[FileError]:
         """Where a PML sentence, as it was opened, breaks its schema or cannot be read."""
+        stored = self.stored_at(index)
         try:
-            return self._store.problems(index) if index < len(self._store) else []
+            return stored[0].problems(stored[1]) if stored else []
         except FileError as error:
             return [error]
+
+    def stored_at(self, index: int) -> tuple[Store, int] | None:
+        """The opened files that a sentence comes from, and its position there; None for a new sentence."""
+        position = self.origins[index] if self.origins else index
+        return None if position is None or position >= len(self._store) else self._store.member_at(position)
 
     def save(self, path: PathLike | None = None, overwrite: bool = False) -> None:
         """Back to the document's own files, or to a path whose suffix names the format and which it then belongs to.

@@ -9,6 +9,7 @@ from typing import NamedTuple, SupportsBytes, TypeAlias
 from treeview.io.errors import FileError
 from treeview.io.source import Source, Span
 from treeview.model import Row, Snapshot, Value
+from treeview.model.values import as_text
 
 TREEX, CONLLU, PML, TEXT = "Treex", "CoNLL-U", "PML", "Plain text"
 MANUAL = "manual"  # the type of a link drawn by hand, which formats without link types take as their own
@@ -134,6 +135,25 @@ class Store(ABC):
     def problems(self, position: int) -> list[FileError]:
         """Where a sentence, as it was opened, breaks its schema."""
         return []
+
+    def member_at(self, position: int) -> tuple[Store, int]:
+        """Among the files of a folder, the one that has a sentence, and the sentence's position there."""
+        return self, position
+
+    def texts(self, position: int) -> list[str]:
+        """A sentence in each of its zones. Formats that can, get it without parsing the trees."""
+        return sentence_texts(self.read(position).snapshot)
+
+    def may_hold(self, position: int, id: str) -> bool:
+        """False only if the id names neither the sentence nor one of its nodes. Far quicker than parsing it."""
+        return id == self.bundle_id(position) or f"-{self.bundle_id(position)}-" in id
+
+
+def sentence_texts(snapshot: Snapshot) -> list[str]:
+    texts = (
+        as_text(own.get("sentence", "")) or tree_text(trees.get("a", [])) for own, trees in snapshot.zones.values()
+    )
+    return list(dict.fromkeys(filter(None, texts)))
 
 
 def lose_attributes(attributes: Iterable[str], owner: str, lose: Lose) -> None:

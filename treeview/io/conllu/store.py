@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from treeview.io.conllu.reader import PADDING, STANDARD, declared_columns, read_zone
 from treeview.io.conllu.writer import write_zone
@@ -16,6 +17,7 @@ from treeview.model.values import as_text
 _BLANK_LINES = re.compile(rb"\n[ \t\r]*\n(?>(?:[ \t\r]*\n|[ \t\r]+\Z|\xef\xbb\xbf(?=[\r\n]))*)")
 _LEADING = re.compile(rb"(?>(?:\xef\xbb\xbf|\s)*)")
 _SENT_ID = re.compile(rb"(?>(?:\xef\xbb\xbf|\s)*)(?:#.*\n)*?#[ \t]*sent_id[ \t]*=[ \t]*(\S*)")
+_TEXT = re.compile(rb"#[ \t]*text[ \t]*=(.*)")
 _ZONE_SUFFIX = re.compile(r"/([a-z]{2,3}(?:_[A-Za-z0-9-]+)?)\s*$")  # as Udapi writes it: s1/cs_tst
 
 
@@ -53,6 +55,16 @@ class _File:
             start = first = end
         if bundle:
             self.bundles.append(bundle)
+
+
+class Passage(NamedTuple):
+    """The lines of one zone of a sentence, with the blank ones after them."""
+
+    zone: ZoneName
+    source: Source
+    span: Span
+    columns: tuple[str, ...]
+    prefix: str  # of the ids of its nodes
 
 
 class ConlluStore(Store):
@@ -98,6 +110,19 @@ class ConlluStore(Store):
             except Malformed as fault:
                 errors.append(str(file.source.error(span[0], fault)))
         return Sentence(Snapshot(position, id, {}, zones), "\n".join(errors))
+
+    def passages(self, position: int) -> list[Passage]:
+        id, parts = self.bundle_id(position), self._parts(position)
+        return [Passage(name, file.source, span, file.columns, _prefix(id, name)) for name, file, span in parts]
+
+    def texts(self, position: int) -> list[str]:
+        found = [_TEXT.search(file.source.data, *span) for _, file, span in self._parts(position)]
+        texts = [text[1].decode(errors="replace").strip() for text in found if text]
+        return texts if len(texts) == len(found) else super().texts(position)
+
+    def may_hold(self, position: int, id: str) -> bool:
+        is_sent_id = any(file.ids[position] and id.startswith(file.ids[position]) for file in self._files)
+        return is_sent_id or super().may_hold(position, id)
 
     def write(self, snapshot: Snapshot, draft: Draft) -> None:
         lose_attributes(snapshot.attributes, "the sentence", draft.lose)

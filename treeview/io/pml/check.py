@@ -1,50 +1,106 @@
-"""Where an element breaks its schema."""
+"""Where an element breaks its schema, and which ids and references the schema says that it holds."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
-from treeview.io.errors import Malformed
+from treeview.io.errors import FileError, Malformed
+from treeview.io.pml.layers import Layer
 from treeview.io.pml.types import ALT, ANY_TEXT, CONTENT, LIST, SEQUENCE, TEXT, Type
 from treeview.io.pml.xml import Element, attributes
 
 
-def check_element(root: Element, type: Type) -> Iterator[Malformed]:
-    pending = [(root, type)]
-    while pending:
-        element, type = pending.pop()
-        below: list[tuple[Element, Type]] = []
-        for where, cause in _faults(element, type, below):
-            yield Malformed(where.sourceline - 1, cause)  # type: ignore[operator]
-        pending += reversed(below)
+class Piece(NamedTuple):
+    """An element of a sentence, or of a lower layer that the sentence stands on."""
+
+    layer: Layer
+    start: int  # the offset from which its lines are counted
+    element: Element
+    type: Type
+    node: str = ""  # for an element of a lower layer, the node that shows it
+
+    def error(self, element: Element, cause: str) -> FileError:
+        line: int = element.sourceline or 1  # type: ignore[assignment]
+        return self.layer.file.source.error(self.start, Malformed(line - 1, cause))
+
+    def problems(self) -> list[FileError]:
+        return [self.error(*fault) for fault in Inspection(self.element, self.type).faults]
 
 
-def _faults(element: Element, type: Type, below: list[tuple[Element, Type]]) -> Iterator[tuple[Element, str]]:
-    if type.kind in (LIST, ALT) and type.item:
-        members = element.findall("LM" if type.kind == LIST else "AM")
-        filled = len(element) or element.keys() or (element.text or "").strip()
-        below += [(member, type.item) for member in members or ([element] if filled else [])]
-        return
-    if type.kind == TEXT:
+class Inspection:
+    """One walk over an element and all below it."""
+
+    def __init__(self, root: Element, type: Type) -> None:
+        self.faults: list[tuple[Element, str]] = []
+        self.ids: list[tuple[Element, str]] = []
+        self.references: list[tuple[Element, str]] = []
+        pending = [(root, type)]
+        while pending:
+            pending += reversed(self._visit(*pending.pop()))
+
+    def _visit(self, element: Element, type: Type) -> list[tuple[Element, Type]]:
+        """Returns what is still to be visited below it."""
+        if type.kind == TEXT:
+            self._text(element, type)
+            return []
+        if type.kind in (LIST, ALT) and type.item:
+            return self._list(element, "LM" if type.kind == LIST else "AM", type.item)
+        in_tag = attributes(element) if element.keys() else {}
+        for name, value in in_tag.items() if type.kind != SEQUENCE else ():
+            if name in type.in_tag:
+                self._value(element, name, value.strip(), type.members[name], type.roles.get(name) == "ID")
+            else:
+                self.faults.append((element, f"the schema has no attribute {name} here"))
+        for name in sorted(type.required):
+            if name not in in_tag and element.find(name.rpartition(":")[2]) is None:
+                self.faults.append((element, f"{name} is required here"))
+        if type.is_container:
+            return self._visit(element, type.members.get(CONTENT, ANY_TEXT))
+        return self._members(element, type)
+
+    def _list(self, element: Element, tag: str, item: Type) -> list[tuple[Element, Type]]:
+        members = element.findall(tag) if len(element) else []
+        if not members:  # a list of one may drop its LM
+            return [(element, item)] if len(element) or element.keys() or (element.text or "").strip() else []
+        if len(members) < len(element):
+            self.faults += [(odd, f"<{odd.tag}> stands among <{tag}> elements") for odd in element if odd.tag != tag]
+        return [(member, item) for member in members]
+
+    def _members(self, element: Element, type: Type) -> list[tuple[Element, Type]]:
+        below, seen, may_repeat = [], set(), type.kind == SEQUENCE
+        if not may_repeat and (text := (element.text or "").strip()):
+            self.faults.append((element, f"<{element.tag}> should hold members, not the text “{text[:40]}”"))
+        for member in element:
+            name = member.tag
+            its_type, role = type.members.get(name), type.roles.get(name)
+            if its_type is None or name in type.in_tag:
+                self.faults.append((member, f"the schema has no member {name} here"))
+                continue
+            if name in seen and not may_repeat:
+                self.faults.append((member, f"{name} is given twice"))
+            seen.add(name)
+            if role == "KNIT" and member.keys():
+                continue  # a lower layer's element in place of the reference to it
+            if its_type.kind == TEXT:
+                self._text(member, its_type, role == "ID")
+            else:
+                below.append((member, its_type))
+        return below
+
+    def _text(self, element: Element, type: Type, is_id: bool = False) -> None:
         if len(element):
-            yield element, f"<{element.tag}> should hold only text"
-        elif element.text and not type.allows(element.text):
-            yield element, f"“{element.text[:40]}” is not a value of {element.tag}"
-        return
-    in_tag = attributes(element)
-    for name, value in in_tag.items() if type.kind != SEQUENCE else ():
-        if name not in type.in_tag:
-            yield element, f"the schema has no attribute {name} here"
-        elif not type.members[name].allows(value.strip()):
-            yield element, f"“{value[:40]}” is not a value of {name}"
-    for name in sorted(type.required - in_tag.keys() - {member.tag for member in element}):
-        yield element, f"{name} is required here"
-    if type.is_container:
-        content = type.members.get(CONTENT, ANY_TEXT)
-        yield from _faults(element, content, below)
-        return
-    for member in element:
-        if type.roles.get(member.tag) == "KNIT" and member.keys():
-            continue  # a lower layer's element in place of the reference to it
-        if member.tag in type.members and member.tag not in type.in_tag:
-            below.append((member, type.members[member.tag]))
-        else:
-            yield member, f"the schema has no member {member.tag} here"
+            self.faults.append((element, f"<{element.tag}> should hold only text"))
+        elif (type.values or type.format or is_id) and (text := element.text):
+            self._value(element, element.tag, text.strip() if type.format else text, type, is_id)
+
+    def _value(self, element: Element, name: str, value: str, type: Type, is_id: bool) -> None:
+        if not type.allows(value):
+            self.faults.append((element, f"“{value[:40]}” is not a value of {member_name(element, name)}"))
+        elif type.format == "PMLREF":
+            self.references.append((element, value))
+        if is_id:
+            self.ids.append((element, value))
+
+
+def member_name(element: Element, name: str) -> str:
+    """The members of a list go by the list's name."""
+    holder = element.getparent()
+    return holder.tag if name in ("LM", "AM") and holder is not None else name

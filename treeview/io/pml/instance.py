@@ -5,11 +5,12 @@ from collections.abc import Container, Iterator
 from treeview.io.errors import FileError, Malformed
 from treeview.io.languages import UNKNOWN, language_in_name, zone_names
 from treeview.io.pml.alignment import SIDES, Alignment, is_alignment, without_alignment
-from treeview.io.pml.check import check_element
+from treeview.io.pml.check import Piece
 from treeview.io.pml.knitting import Finder
 from treeview.io.pml.layer_tree import LayerTree
 from treeview.io.pml.layers import PDT_ROOTS, Layer
 from treeview.io.pml.trees import Ids
+from treeview.io.pml.types import Type
 from treeview.io.pml.xml import Element
 from treeview.io.store import PML, Draft, Sentence, Store, ZoneData, lose_attributes, same_words, tree_text
 from treeview.model import Row, Snapshot, ZoneName
@@ -21,9 +22,9 @@ class InstanceStore(Store):
 
     def __init__(self, layer: Layer, language: str, id_prefix: str = "") -> None:
         super().__init__([layer.file.source], id_prefix)
-        self._layer, self._layers = layer, layer.below()
-        self.companions = [each.file.source for each in self._layers[1:]]
-        self.schemas = list({source.path: source for each in self._layers for source in each.schemas}.values())
+        self._layer, self.layers = layer, layer.below()
+        self.companions = [each.file.source for each in self.layers[1:]]
+        self.schemas = list({source.path: source for each in self.layers for source in each.schemas}.values())
         self._pairing = next(filter(is_alignment, layer.trees.values()), None)
         shown = list(dict.fromkeys(layer.lower.values())) if self._pairing else [layer]
         given = language.replace(",", " ").split() or [""]
@@ -34,7 +35,7 @@ class InstanceStore(Store):
         self._collect_notes()
 
     def _collect_notes(self) -> None:
-        self.notes[:] = dict.fromkeys(note for layer in self._layers for note in layer.notes)
+        self.notes[:] = dict.fromkeys(note for layer in self.layers for note in layer.notes)
 
     def __len__(self) -> int:
         return len(self._layer.file.spans)
@@ -112,8 +113,8 @@ class InstanceStore(Store):
             alignment.update(tops[0], tops[1], draft.lose)
 
     def leftovers(self) -> list[str]:
-        leftovers = [leftover for layer in self._layers for leftover in layer.file.leftovers()]
-        for layer in self._layers:
+        leftovers = [leftover for layer in self.layers for leftover in layer.file.leftovers()]
+        for layer in self.layers:
             if not layer.trees and layer is self._layer:
                 leftovers.append(f"the XML structure of {layer.file.source.path.name}, and text between its elements")
             elif layer is not self._layer and (layer.is_flat or not layer.trees or self._pairing):
@@ -121,14 +122,27 @@ class InstanceStore(Store):
         return leftovers
 
     def problems(self, position: int) -> list[FileError]:
-        finder, problems = Finder(None), []
+        return [problem for piece in self.pieces(position) if not piece.node for problem in piece.problems()]
+
+    def pieces(self, position: int, draft: Draft | None = None) -> list[Piece]:
+        """The elements of a sentence that have a schema, as they were opened or as a draft has them."""
+        finder, pieces = Finder(draft), []
+
+        def add(layer: Layer, element: Element, type: Type | None, node: str = "") -> None:
+            if type:
+                pieces.append(Piece(layer, finder.span_of(element)[0], element, type, node))
+
+        if self._pairing:
+            add(self._layer, finder.holder(self._layer, self._layer.file.spans[position])[0], self._pairing)
         for trees in self._trees(position, finder)[0].values():
             for tree in trees.values():
-                if type := tree.layer.trees.get(tree.element.tag):
-                    start = finder.span_of(tree.element)[0]
-                    faults = [] if tree.layer.is_flat else check_element(tree.element, type)
-                    problems += [tree.layer.file.source.error(start, fault) for fault in faults]
-        return problems
+                add(tree.layer, tree.element, tree.layer.declared_type(tree.element.tag))
+                for node, owner in tree.lower_elements():
+                    add(owner.layer, owner.element, owner.layer.type_of(owner.element.tag), node)
+        return pieces
+
+    def may_hold(self, position: int, id: str) -> bool:
+        return any(id in layer.file.ids for layer in self.layers) or id.startswith(self.bundle_id(position))
 
 
 def _language(layer: Layer, given: str) -> str:

@@ -64,6 +64,10 @@ class LayerTree:
         """The nodes' ids by those in the file, which may have been taken."""
         return {node.element.get(attribute_key(node.type.id or "id"), node.id): node.id for node in self._nodes}
 
+    def lower_elements(self) -> list[tuple[str, Owner]]:
+        """The m and w elements that the nodes show, each with its node's id."""
+        return [(id, owner) for id, owners in self._owners.items() for owner in owners if owner.layer is not self.layer]
+
     def drop_prefixes(self, prefixes: Container[str]) -> None:
         """Turn references into the layers that are shown, such as a#w1, into plain ids."""
 

@@ -75,6 +75,10 @@ class Layer:
                 return language_code(code) or code
         return ""
 
+    def declared_type(self, tag: str) -> Type | None:
+        """The type of a sentence as the schema has it, which for a flat layer is not the one that is shown."""
+        return _member(self.type, *self.path, tag) if self.is_flat else self.trees.get(tag)
+
     def type_of(self, tag: str) -> Type | None:
         """The type of an element that other layers refer to."""
         return _referable(self.type, tag) if self.type else None

@@ -1,5 +1,6 @@
 """Treex files: those that we open, and those that we make."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,12 +11,13 @@ from lxml import etree
 
 from treeview.io.atomic import atomic_output
 from treeview.io.errors import FileError, Malformed, WouldLose
-from treeview.io.pml.check import check_element
+from treeview.io.pml.check import Piece
 from treeview.io.pml.file import XmlFile
 from treeview.io.pml.fragment import Fragment
+from treeview.io.pml.layers import Layer
 from treeview.io.pml.references import missing_lexicons
 from treeview.io.pml.treex_bundle import ERROR, SPELLING, TreexBundle, schema
-from treeview.io.pml.types import NAME, NAME_CHARACTERS
+from treeview.io.pml.types import NAME, NAME_CHARACTERS, built_in
 from treeview.io.pml.wild import Data
 from treeview.io.source import PathLike
 from treeview.io.store import TREEX, Draft, Lose, Sentence, Store
@@ -38,6 +40,8 @@ class TreexStore(Store):
     def __init__(self, file: XmlFile, id_prefix: str = "") -> None:
         super().__init__([file.source], id_prefix)
         self._file = file
+        self.layers = [Layer(file)]
+        self.layers[0].type = built_in("treex", "treex")
         self.notes = file.notes
         self.notes += missing_lexicons(file)
 
@@ -104,9 +108,24 @@ class TreexStore(Store):
         return self._file.leftovers()
 
     def problems(self, position: int) -> list[FileError]:
+        return self.pieces(position)[0].problems()
+
+    def pieces(self, position: int, draft: Draft | None = None) -> list[Piece]:
+        """The elements of a sentence, as they were opened or as a draft has them."""
         span = self._file.spans[position]
-        faults = check_element(self._file.parse(span)[0], schema().bundle)
-        return [self._file.source.error(span[0], fault) for fault in faults]
+        holder = self._file.edit(span, draft) if draft else self._file.parse(span)
+        return [Piece(self.layers[0], span[0], holder[0], schema().bundle)]
+
+    def texts(self, position: int) -> list[str]:
+        data, (start, end), texts = self._file.source.data, self._file.spans[position], []
+        while (start := data.find(b"<sentence>", start, end) + 1) and (stop := data.find(b"<", start, end)) > 0:
+            texts.append(html.unescape(data[start + len("sentence>") : stop].decode(self._file.encoding, "replace")))
+        return list(dict.fromkeys(texts)) if texts and all(texts) else super().texts(position)
+
+    def may_hold(self, position: int, id: str) -> bool:
+        data, span, name = self._file.source.data, self._file.spans[position], id.partition("#")[0]
+        quoted = (f"{quote}{name}{quote}".encode(self._file.encoding, "replace") for quote in "\"'")
+        return any(data.find(each, *span) >= 0 for each in quoted) or super().may_hold(position, id)
 
 
 def new_bundle(

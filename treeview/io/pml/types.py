@@ -21,6 +21,9 @@ _FORMATS = {
     "ID": NAME,
     "PMLREF": re.compile(f"(?:{NAME.pattern}#)?{NAME.pattern}"),
     "nonNegativeInteger": re.compile("[0-9]+"),
+    "positiveInteger": re.compile("0*[1-9][0-9]*"),
+    **dict.fromkeys(("integer", "int", "long", "short"), re.compile("[-+]?[0-9]+")),
+    "boolean": re.compile("[01]|true|false"),
 }
 
 
