@@ -7,13 +7,15 @@ import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QProgressDialog
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMenu, QProgressDialog
 
 from treeview.errors import TreeviewError
+from treeview.gui import memory
 from treeview.gui.widgets import ask
 from treeview.gui.workspace import Workspace
 from treeview.io import Cancelled, ChangedOnDisk, SaveJob, Unpaired, WouldLose, as_documents, load, start_loading, store
@@ -62,6 +64,25 @@ def open_paths(window: MainWindow, paths: Sequence[Path], language: str = "") ->
                     open_paths(window, [path])
             except TreeviewError as error:
                 ask(window, str(error))
+
+
+def local_paths(dragged: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]
+
+
+def recent_menu(window: MainWindow) -> QMenu:
+    menu = QMenu("Open Recent", window)
+
+    def fill() -> None:
+        menu.clear()
+        for recent in (opened := memory.recent_documents()):
+            title = f"{recent.title}  —  {recent.paths[0].parent}".replace("&", "&&")
+            menu.addAction(title, partial(open_paths, window, *recent))
+        menu.addSeparator()
+        menu.addAction("Clear the List", memory.forget_documents).setEnabled(bool(opened))
+
+    menu.aboutToShow.connect(fill)
+    return menu
 
 
 def open_demo(window: MainWindow) -> None:
@@ -182,6 +203,7 @@ def _open(window: MainWindow, paths: list[Path], language: str) -> None:
     if not document:
         raise TreeviewError(f"{paths[0]}: there are no sentences in this file")
     window.add_document(document)
+    memory.note_opened(document)
 
 
 def _write(window: MainWindow, workspace: Workspace, path: Path | None, overwrite: bool = False) -> bool:
@@ -202,6 +224,7 @@ def _write(window: MainWindow, workspace: Workspace, path: Path | None, overwrit
     except TreeviewError as error:
         ask(window, str(error))
         return False
+    memory.note_opened(workspace.document)
     window.statusBar().showMessage(f"Saved {workspace.title}", 5000)
     _tell_losses(window, job)
     return True

@@ -5,12 +5,15 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, cached_property
 from html import escape
 from typing import TYPE_CHECKING, TypeAlias
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QKeySequence, QShortcutEvent
 from PySide6.QtWidgets import QMenu
+
+from treeview.gui.keys import KEYMAP, key_names
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -34,7 +37,6 @@ class Command:
     menu: str
     title: str
     function: Function
-    keys: tuple[str, ...]
     when: Test | None
     checked: Test | None
     button: str  # a shorter title
@@ -43,21 +45,34 @@ class Command:
     on_node: bool  # it is also in the context menu of a node, while it is enabled
 
     @property
+    def place(self) -> str:
+        return f"{self.menu.replace('/', ' › ')} › {self.title}"
+
+    @property
+    def keys(self) -> list[str]:
+        return KEYMAP.keys(self.function.__name__)
+
+    @cached_property
     def description(self) -> str:
         return inspect.getdoc(self.function) or ""
 
     @property
     def key_names(self) -> str:
-        return " or ".join(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in self.keys)
+        return key_names(self.keys)
 
     def action(self, window: MainWindow) -> QAction:
         action = KeyedAction(self.title, window, checkable=self.checked is not None)
         action.setIconText(self.button or self.title.rstrip("…"))
-        action.setShortcuts([QKeySequence(key) for key in self.keys])
         action.setStatusTip(self.description)
-        action.setToolTip(f"{self.description} ({self.key_names})" if self.keys else self.description)
         action.triggered.connect(lambda: window.perform(self))
+        self.bind(action)
         return action
+
+    def bind(self, action: QAction) -> None:
+        """Give the action the keys that the command has now."""
+        keys = self.keys
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setToolTip(f"{self.description} ({key_names(keys)})" if keys else self.description)
 
 
 COMMANDS: dict[str, Command] = {}
@@ -77,12 +92,25 @@ def command(
 
     def register(function: Function) -> Function:
         menu, _, title = path.rpartition("/")
+        assert function.__name__ not in COMMANDS, f"two commands are called {function.__name__}"
+        KEYMAP.declare(function.__name__, keys)
         COMMANDS[function.__name__] = Command(
-            menu, title, function, keys, when, checked, button, in_panes, starts_group, on_node
+            menu, title, function, when, checked, button, in_panes, starts_group, on_node
         )
         return function
 
     return register
+
+
+def update_actions(window: MainWindow) -> None:
+    """This runs after every key, so a test that several commands share is asked only once."""
+    holds = cache(lambda test: bool(test(window)))
+    for name, action in window.commands.items():
+        entry = COMMANDS[name]
+        if entry.when:
+            action.setEnabled(holds(entry.when))
+        if entry.checked:
+            action.setChecked(holds(entry.checked))
 
 
 def node_menu(window: MainWindow) -> QMenu:

@@ -10,17 +10,19 @@ from types import TracebackType
 from typing import TypeVar, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from treeview.errors import TreeviewError
-from treeview.gui import files
+from treeview.gui import files, memory
 from treeview.gui.bars import EntryBar, ProgressBar, SentenceBar
 from treeview.gui.commands import MENUS
+from treeview.gui.facts import as_html
 from treeview.gui.grid import PaneGrid
 from treeview.gui.inspector import Inspector
+from treeview.gui.keys import KEYMAP
 from treeview.gui.panel import Panel
-from treeview.gui.registry import COMMANDS, Command, node_menu
+from treeview.gui.registry import COMMANDS, Command, node_menu, update_actions
 from treeview.gui.sentences import SentenceList
 from treeview.gui.stepper import Stepper
 from treeview.gui.tasks import CANCELLED, Task
@@ -45,8 +47,9 @@ class MainWindow(QMainWindow):
         self.workspaces: list[Workspace] = []
         self.tasks: list[Task] = []
         self.panels: dict[type[Panel], QDockWidget] = {}
+        KEYMAP.load()
         self.commands = {name: command.action(self) for name, command in COMMANDS.items()}
-        self.tabs = QTabBar(documentMode=True, autoHide=True, expanding=False, tabsClosable=True)
+        self.tabs = QTabBar(documentMode=True, autoHide=True, expanding=False, tabsClosable=True, movable=True)
         self.grid = PaneGrid()
         self.inspector = Inspector()
         self.sentence_list = SentenceList()
@@ -55,7 +58,7 @@ class MainWindow(QMainWindow):
         self.sentence_bar = SentenceBar(self.commands)
         self.progress = ProgressBar(worker, self.tasks, self.commands["cancel"])
         self.sentence_dock: QDockWidget = self._dock(
-            "Sentences", self.sentence_list, Qt.DockWidgetArea.LeftDockWidgetArea
+            "Sentences", self.sentence_list.under_its_filter(), Qt.DockWidgetArea.LeftDockWidgetArea
         )
         self.stepper_dock = self._dock("Steps", self.stepper, Qt.DockWidgetArea.LeftDockWidgetArea)
         self.inspector_dock: QDockWidget = self._dock(
@@ -63,12 +66,15 @@ class MainWindow(QMainWindow):
         )
         self._arrange()
         self._make_menus()
+        memory.restore_layout(self)
+        self.setAcceptDrops(True)
 
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         # These take no focus, so nothing else would end an edit.
         for pressed in (self.tabs.tabBarClicked, self.stepper.timeline.pressed, self.stepper.fixes.pressed):
             pressed.connect(self.inspector.commit)
         self.tabs.currentChanged.connect(self.refresh)
+        self.tabs.tabMoved.connect(lambda old, new: self.workspaces.insert(new, self.workspaces.pop(old)))
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.grid.activated.connect(self.commands["edit_attributes"].trigger)
         self.grid.menu_asked.connect(lambda point: node_menu(self).popup(point))
@@ -111,12 +117,13 @@ class MainWindow(QMainWindow):
     def show_panel(self, kind: type[P]) -> P:
         """Bring a panel forward. It is made when first asked for, and shares its area with others as a tab."""
         if kind not in self.panels:
-            dock = QDockWidget(kind.title, self)
+            dock = QDockWidget(kind.title, self, objectName=kind.title)
             dock.setWidget(kind(self))
             beside = [other for other in self.panels.values() if self.dockWidgetArea(other) == kind.area]
-            self.addDockWidget(kind.area, dock)
-            if beside:
-                self.tabifyDockWidget(beside[-1], dock)
+            if not self.restoreDockWidget(dock):
+                self.addDockWidget(kind.area, dock)
+                if beside:
+                    self.tabifyDockWidget(beside[-1], dock)
             dock.visibilityChanged.connect(partial(self._panel_shown, kind))
             self.panels[kind] = dock
         self.panels[kind].show()
@@ -149,6 +156,7 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         for number, other in enumerate(self.workspaces):
             self.tabs.setTabText(number, other.title.replace("&", "&&") + (" *" if other.modified else ""))
+            self.tabs.setTabToolTip(number, "".join(f"<p>{as_html(str(path))}</p>" for path in other.document.paths))
         self.setWindowTitle(f"{workspace.title}[*] – Treeview")
         self.setWindowModified(workspace.modified)
         self.sentence_bar.refresh(workspace)
@@ -178,17 +186,28 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, self.refresh)
         super().changeEvent(event)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the source would delete the files
+        event.setAccepted(bool(files.local_paths(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Later, since the other program waits for the drop to end, and opening may ask a question.
+        QTimer.singleShot(0, self, partial(files.open_paths, self, files.local_paths(event.mimeData())))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.inspector.commit()
         event.setAccepted(all(files.may_close(self, workspace) for workspace in self.workspaces))
         if event.isAccepted():
+            memory.save_layout(self)
             self.cancel_tasks()
             for workspace in self.workspaces:
                 workspace.close()
 
     def _show_length(self) -> None:
         self.sentence_bar.show_document(self.workspace)
-        self.sentence_list.sentences.follow(self.workspace)
+        self.sentence_list.show_length()
         self._update_commands()
 
     def _show_selection(self) -> None:
@@ -215,10 +234,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, lambda: ask(self, task.problem, details=task.details))
 
     def _update_commands(self) -> None:
-        for name, action in self.commands.items():
-            command = COMMANDS[name]
-            action.setEnabled(command.when is None or bool(command.when(self)))
-            action.setChecked(command.checked is not None and bool(command.checked(self)))
+        update_actions(self)
         journal = self.workspace.document.journal
         for name, steps in (("undo", journal.done), ("redo", journal.undone)):
             what = f": {self.workspace.describe(steps[-1])}" if steps else ""
@@ -228,7 +244,7 @@ class MainWindow(QMainWindow):
         return [self.commands[name] for name in names]
 
     def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, self)
+        dock = QDockWidget(title, self, objectName=title)
         panel.setMinimumWidth(PANEL_WIDTH)
         dock.setWidget(panel)
         dock.setTitleBarWidget(QWidget())
@@ -244,6 +260,7 @@ class MainWindow(QMainWindow):
         self._centre.addWidget(self.sentence_bar)
         self._centre.addWidget(self.grid, 1)
         toolbar = self.addToolBar("Toolbar")
+        toolbar.setObjectName("Toolbar")
         toolbar.setMovable(False)
         toolbar.addActions(self._actions("open_files", "save", "undo", "redo"))
         toolbar.addWidget(self.entry_bar)
@@ -268,6 +285,7 @@ class MainWindow(QMainWindow):
             if command.in_panes:
                 self.commands[name].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
                 self.grid.addAction(self.commands[name])
+        menus["File"].insertMenu(self.commands["open_demo"], files.recent_menu(self))
         menus["View"].insertMenu(self.commands["maximize_pane"], self.sentence_bar.zones)
 
 

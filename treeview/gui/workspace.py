@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from treeview.corpus.locating import Locator
 from treeview.drawing.columns import MAIN_LAYERS, usual_layers
 from treeview.gui.automatic import AutomaticLayers
 from treeview.gui.highlights import Highlights
@@ -53,6 +54,9 @@ class Workspace(QObject):
         self.selection = ""  # an id, so that it outlasts stepping back and recomputing
         self.also_selected: list[str] = []
         self.arrangement = Arrangement()
+        self.locator = Locator(document)
+        self.back: list[tuple[Bundle, str]] = []  # where jumps started; a bundle follows any renumbering
+        self.forward: list[tuple[Bundle, str]] = []
         self.highlights = Highlights()
         self.stepping: Stepping | None = None
         self.automatic = AutomaticLayers(worker, self.changed.emit)

@@ -143,12 +143,12 @@ def _in_folder(folder: Path) -> list[Path]:
         paths = [path for path in known if path.is_relative_to(folder)]
     paths = [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
     paths = [path for path in paths if _is_named_pml(path) or format_by_suffix(path) == CONLLU]
+    return sorted(paths, key=natural_order)
 
-    def order(path: Path) -> tuple[str, str, str]:
-        name = str(path).lower().removesuffix(".gz").removesuffix(suffix(path))
-        return re.sub("[0-9]+", lambda number: number[0].zfill(20), name), _LAYERS.get(suffix(path), ""), str(path)
 
-    return sorted(paths, key=order)
+def natural_order(path: Path) -> tuple[str, str, str]:
+    name = str(path).lower().removesuffix(".gz").removesuffix(suffix(path))
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), name), _LAYERS.get(suffix(path), ""), str(path)
 
 
 def _in_list(path: Path) -> dict[Path, bool]:

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from treeview.gui import files
+from treeview.gui import files, neighbours
 from treeview.gui.registry import command
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
+
+
+def _has_one_path(window: MainWindow) -> bool:
+    return not window.workspace.untitled and len(window.workspace.document.paths) == 1
 
 
 @command("File/Open…", "Ctrl+O")
@@ -57,6 +61,18 @@ def save_into_folder(window: MainWindow) -> None:
 def export_a_copy(window: MainWindow) -> None:
     """Write a copy as Treex, CoNLL-U or text, and list what that format cannot carry."""
     files.export(window, window.workspace)
+
+
+@command("File/Save and Open the Previous File", "F11", when=_has_one_path, starts_group=True)
+def previous_file(window: MainWindow) -> None:
+    """Save any changes, and go on to the file before this one in its folder or file list."""
+    neighbours.go_to_file(window, -1)
+
+
+@command("File/Save and Open the Next File", "F12", when=_has_one_path)
+def next_file(window: MainWindow) -> None:
+    """Save any changes, and go on to the file after this one in its folder or file list."""
+    neighbours.go_to_file(window, 1)
 
 
 @command("File/Close Tab", "Ctrl+W", starts_group=True)

@@ -21,6 +21,10 @@ def _has_next(window: MainWindow) -> bool:
     return window.workspace.index + 1 < len(window.workspace.document)
 
 
+def _has_tabs(window: MainWindow) -> bool:
+    return len(window.workspaces) > 1
+
+
 @command("Go/Next Sentence", "PgDown", ".", when=_has_next, button="›")
 def next_sentence(window: MainWindow) -> None:
     """Show the next sentence."""
@@ -43,13 +47,6 @@ def first_sentence(window: MainWindow) -> None:
 def last_sentence(window: MainWindow) -> None:
     """Show the last sentence."""
     window.workspace.go_to(len(window.workspace.document) - 1)
-
-
-@command("Go/Sentence Number", "Ctrl+G", "Alt+G")
-def sentence_number(window: MainWindow) -> None:
-    """Type the number of a sentence to show."""
-    window.sentence_bar.number.setFocus()
-    window.sentence_bar.number.selectAll()
 
 
 @command("Go/Parent", "Up", in_panes=True, starts_group=True)
@@ -114,6 +111,15 @@ def next_pane(window: MainWindow) -> None:
     window.workspace.select(next(lit, view.tree.root.children[0]).id)
 
 
+@command("Go/Sentence List", "Ctrl+Shift+L")
+def filter_sentences(window: MainWindow) -> None:
+    """Type some words, in any of the languages, to list only the sentences that have them."""
+    window.sentence_dock.show()
+    window.sentence_dock.raise_()
+    window.sentence_list.filter.setFocus()
+    window.sentence_list.filter.selectAll()
+
+
 @command("Go/Back to the Trees", "Esc")
 def back_to_the_trees(window: MainWindow) -> None:
     """Give the keyboard to the trees or, if they have it, clear the selection."""
@@ -121,6 +127,18 @@ def back_to_the_trees(window: MainWindow) -> None:
         window.workspace.select("")
     else:
         window.grid.setFocus()
+
+
+@command("Go/Next Tab", "Ctrl+PgDown", when=_has_tabs, starts_group=True)
+def next_tab(window: MainWindow) -> None:
+    """Show the next document."""
+    window.tabs.setCurrentIndex((window.tabs.currentIndex() + 1) % window.tabs.count())
+
+
+@command("Go/Previous Tab", "Ctrl+PgUp", when=_has_tabs)
+def previous_tab(window: MainWindow) -> None:
+    """Show the previous document."""
+    window.tabs.setCurrentIndex((window.tabs.currentIndex() - 1) % window.tabs.count())
 
 
 def _walk(window: MainWindow, move: Callable[[Node], Node]) -> None:
