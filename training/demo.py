@@ -4,7 +4,7 @@ from pathlib import Path
 
 from treeview.io import new_document, read_lines
 from treeview.resources import DEMO
-from treeview.translate import plans
+from treeview.translate.completion import completion
 from treeview.translate.runner import run_scenario
 
 
@@ -16,7 +16,7 @@ def main() -> None:
         bundle["note"] = note
         bundle.add_zone("en", sentence=english)
         bundle.add_zone("cs", selector.strip("-"), sentence=czech)
-        for failure in run_scenario(plans.completion(bundle), bundle).failures:
+        for failure in run_scenario(completion(bundle), bundle).failures:
             raise SystemExit(failure.traceback)
     document.save(DEMO, overwrite=True)
 

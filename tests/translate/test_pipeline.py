@@ -9,6 +9,7 @@ from treeview.errors import TreeviewError
 from treeview.model import Document
 from treeview.resources import DEMO
 from treeview.translate import plans
+from treeview.translate.completion import completion
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import load_scenario
 
@@ -139,7 +140,7 @@ def test_the_demo_is_what_the_pipeline_makes():
         bundle = Document().add_bundle(stored.id)
         for name, zone in stored.zones.items():
             bundle.add_zone(*name, sentence=zone["sentence"])
-        run_scenario(plans.completion(bundle), bundle)
+        run_scenario(completion(bundle), bundle)
         assert bundle.snapshot().zones == stored.snapshot().zones, "run python -m training.demo"
 
 
@@ -156,6 +157,6 @@ def test_transfer_from_real_t_trees(shared, file):
 def test_pdt_a_trees_take_the_same_path_to_t_trees(shared):
     for bundle in treeview.load(shared / "data" / "pml" / "pdt20-sample" / "sample0.a.gz"):
         before = bundle.tree("cs", "a").rows()
-        assert not run_scenario(plans.completion(bundle), bundle).failures
+        assert not run_scenario(completion(bundle), bundle).failures
         assert bundle.tree("cs", "a").rows() == before
         assert all(node["formeme"] for node in bundle.tree("cs", "t").nodes)

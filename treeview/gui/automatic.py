@@ -5,7 +5,7 @@ from collections.abc import Callable
 from treeview.gui.jobs import Request, Result
 from treeview.gui.worker import Job, Worker
 from treeview.model import Bundle, Document, Step
-from treeview.translate.plans import completion
+from treeview.translate.completion import completion
 
 
 class AutomaticLayers:

@@ -7,7 +7,7 @@ from treeview.drawing.columns import LAYERS, MAIN_LAYERS, columns, usual_layers
 from treeview.errors import TreeviewError
 from treeview.gui.startup import application
 from treeview.model import Bundle, Document
-from treeview.translate.plans import completion
+from treeview.translate.completion import completion
 from treeview.translate.runner import run_scenario
 
 

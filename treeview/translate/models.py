@@ -7,11 +7,12 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
-from treeview.resources import MODELS
+from treeview.errors import TreeviewError
+from treeview.resources import MODELS, language_name
 
 if TYPE_CHECKING:
     from treeview.translate.analysis.network import Analyser
-    from treeview.translate.analysis.tokenizer import Tokenizer
+    from treeview.translate.analysis.udpipe import Udpipe
     from treeview.translate.morphology.generator import Generator
     from treeview.translate.transfer.tables import TransferModel
 
@@ -23,11 +24,12 @@ class ModelChoice(NamedTuple):
     """The user's own models, by path. Where one is empty, the bundled model serves."""
 
     trained: str = ""  # a folder made by `treeview train`
-    udpipe: str = ""  # a UDPipe model, in place of the analyser
+    udpipe: tuple[tuple[str, str], ...] = ()  # a language and its UDPipe model, in place of the analyser
     morphodita: str = ""  # a MorphoDiTa dictionary, in place of the generator
 
 
 BUNDLED = ModelChoice()
+LANGUAGES = ("en", "cs")  # those that the bundled analyser knows
 
 
 class Models:
@@ -40,11 +42,18 @@ class Models:
         """`kind(folder)`, made once. The folder is `name` among the user's trained models, or else among ours."""
         return cast(Model, _loaded(kind, self.choice.trained, name))
 
-    @cached_property
-    def tokenizer(self) -> Tokenizer:
-        from treeview.translate.analysis.tokenizer import Tokenizer
+    def udpipe(self, language: str) -> Udpipe | None:
+        """The user's model for a language, or None where the bundled analyser serves."""
+        if path := dict(self.choice.udpipe).get(language):
+            return _udpipe(Path(path))
+        if language not in LANGUAGES:
+            raise TreeviewError(
+                f"The bundled analyser knows only English and Czech. For {language_name(language)}, name a UDPipe model."
+            )
+        return None
 
-        return self.load(Tokenizer, "analyser")
+    def tokenizer(self, language: str) -> Udpipe:
+        return self.udpipe(language) or _udpipe(MODELS / "analyser" / f"{language}-tokenizer.udpipe")
 
     @cached_property
     def analyser(self) -> Analyser:
@@ -71,6 +80,13 @@ def _loaded(kind: Callable[[Path], object], trained: str, name: str) -> object:
 
 
 @cache
+def _udpipe(path: Path) -> Udpipe:
+    from treeview.translate.analysis.udpipe import Udpipe
+
+    return Udpipe(path)
+
+
+@cache
 def chosen_models(choice: ModelChoice) -> Models:
     return Models(choice)
 
@@ -82,4 +98,4 @@ def bundled_models() -> Models:
 def warm_up() -> None:
     """Load everything now, so that the first sentence does not wait for it."""
     models = bundled_models()
-    _ = models.tokenizer, models.analyser, models.generator, models.transfer
+    _ = models.tokenizer("en"), models.tokenizer("cs"), models.analyser, models.generator, models.transfer

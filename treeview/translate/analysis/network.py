@@ -9,21 +9,11 @@ import numpy as np
 import onnxruntime
 
 from treeview.translate.analysis.codec import MAX_SUBWORDS, Array, Codec, spanning_tree
+from treeview.translate.analysis.udpipe import Word
 
 OUTPUTS = ("morph", "rules", "rule_scores", "intended", "wrong", "arcs", "deprels", "aligning", "words")
 MAX_WORDS = 120  # it was trained on up to 100
 LEAST_INTENDED, MOST_INTENDED = 0.003, 6
-
-
-class Word(NamedTuple):
-    lemma: str
-    upos: str
-    tag: str
-    feats: str
-    head: int  # from 1; 0 is the root
-    deprel: str
-    wrong: float  # how likely a Czech word is to be wrongly inflected
-    intended: str  # the tag that was most likely meant
 
 
 class Analysis(NamedTuple):
@@ -31,6 +21,8 @@ class Analysis(NamedTuple):
     vectors: Array  # a unit vector for each word, comparable between the languages
     states: Array  # the last layer, from which the tags are read
     intentions: Array  # for each word, the probability of each of `Analyser.tags` being the one meant
+    wrong: Array  # how likely a Czech word is to be wrongly inflected
+    attached: Array  # how likely its head is to be right
 
 
 class Analyser:
@@ -44,11 +36,11 @@ class Analyser:
         # Tagging, parsing and alignment are separate blocks that share one pass.
         self.analyse = lru_cache(maxsize=64)(self._analyse)
 
-    def intended_tags(self, forms: tuple[str, ...], source: tuple[str, ...]) -> Iterator[list[tuple[str, float]]]:
-        """For each word, the tags that are likeliest to have been meant, with their probabilities."""
-        for chances in self.analyse(forms, source).intentions:
-            likely = sorted(np.flatnonzero(chances >= LEAST_INTENDED), key=lambda tag: -chances[tag])
-            yield [(self.tags[tag], float(chances[tag])) for tag in likely[:MOST_INTENDED]]
+    def likeliest_tags(self, chances: Array) -> list[tuple[str, float]]:
+        """From a row of `intentions`, with their probabilities."""
+        likely = np.flatnonzero(chances >= min(LEAST_INTENDED, chances.max()))
+        ranked = sorted(likely, key=lambda tag: -chances[tag])[:MOST_INTENDED]
+        return [(self.tags[tag], float(chances[tag])) for tag in ranked]
 
     def _analyse(self, forms: tuple[str, ...], source: tuple[str, ...]) -> Analysis:
         """Analyse one sentence, given the English words that it translates or none.
@@ -82,13 +74,13 @@ class Analyser:
         inputs, labels = self._codec.encode(forms, source), self._codec.labels
         results = self._session.run(OUTPUTS, {name: value[None] for name, value in inputs.items()})
         out = {name: value[0] for name, value in zip(OUTPUTS, results, strict=True)}
-        morphs, intended, rules = out["morph"].argmax(-1), out["intended"].argmax(-1), out["rules"].tolist()
+        morphs, rules, heads = out["morph"].argmax(-1), out["rules"].tolist(), spanning_tree(out["arcs"])
         words = []
-        for at, (form, head) in enumerate(zip(forms, spanning_tree(out["arcs"]), strict=True), 1):
+        for at, (form, head) in enumerate(zip(forms, heads, strict=True), 1):
             upos, tag, feats = labels["morph"][morphs[at]]
             deprel = labels["deprel"][out["deprels"][at, head]] if head else "root"
-            lemma, wrong = self._codec.lemma(form, rules[at]), float(out["wrong"][at])
-            words.append(Word(lemma, upos, tag, feats, head, deprel, wrong, labels["tag"][intended[at]]))
+            words.append(Word(self._codec.lemma(form, rules[at]), upos, tag, feats, head, deprel))
         vectors = np.add.reduceat(out["aligning"][: inputs["last"][-1] + 1], inputs["first"][1:])
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        return Analysis(words, vectors, out["words"][1:], out["intended"][1:])
+        attached = np.exp(out["arcs"][np.arange(1, len(heads) + 1), heads])
+        return Analysis(words, vectors, out["words"][1:], out["intended"][1:], out["wrong"][1:], attached)

@@ -1,14 +1,21 @@
 """Blocks that turn text into tagged words and a UD tree."""
 
+from __future__ import annotations
+
 import unicodedata
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from treeview.errors import TreeviewError
 from treeview.model import Node, Tree, Zone, ZoneName
 from treeview.resources import words
 from treeview.translate.block import Run, block
+from treeview.translate.models import LANGUAGES
 
-MAX_CHARACTERS = 5_000
+if TYPE_CHECKING:
+    from treeview.translate.analysis.udpipe import Word
+
+MAX_CHARACTERS = 50_000
 COPIED = ("form", "lemma", "upos", "tag", "deprel", "no_space_after", "fused_form", "fused_with_next")
 
 
@@ -25,9 +32,12 @@ def copy_words(zone: Zone, run: Run, source: str) -> None:
     original = zone.bundle.zones[ZoneName.parse(source)]
     given, tree = original.trees["a"], zone.add_tree("a")
     zone["sentence"] = original["sentence"] or given.text()
+    is_other = zone.name.language not in LANGUAGES  # its t-tree is read off the features, not off a Prague tag
     copies = {given.root: tree.root}
     for node in given.nodes:
-        copies[node] = tree.root.add_child({key: node[key] for key in COPIED})
+        copies[node] = tree.root.add_child(
+            {key: node[key] for key in node.attributes if key in COPIED or (is_other and key.startswith("feats/"))}
+        )
         copies[node].align(node, "copy")
     for node in given.nodes:
         copies[node].parent = copies[node.parent]
@@ -40,7 +50,7 @@ def tokenize(zone: Zone, run: Run) -> None:
     if len(text) > MAX_CHARACTERS:
         raise TreeviewError(f"a sentence may have {MAX_CHARACTERS:,} characters, and this one has {len(text):,}")
     last, end = root, 0
-    for sentence in run.models.tokenizer.sentences(text, zone.name.language):
+    for sentence in run.models.tokenizer(zone.name.language).sentences(text):
         starts_sentence = last["form"] in words("sentence_ends")
         for token in sentence:
             _space_after(last, text[end : token.start], usual=" ")
@@ -58,20 +68,14 @@ def tokenize(zone: Zone, run: Run) -> None:
 @block("analysis.tag")
 def tag(zone: Zone, run: Run, source: str = "") -> None:
     """Give each word its lemma and its morphological tag: *dogs* → *dog*, plural noun."""
-    analyser = run.models.analyser
     for sentence, context in _with_context(zone, source):
         if all(map(_has_tag, sentence)):
             continue
-        found = analyser.analyse(forms(sentence), context).words
-        for node, word in zip(sentence, found, strict=True):
+        for node, word in zip(sentence, analysed(sentence, run, context), strict=True):
             if not _has_tag(node):
                 node.update({"lemma": node["lemma"] or word.lemma, "upos": word.upos, "tag": word.tag})
-        if source:
-            for node, word, meant in zip(
-                sentence, found, analyser.intended_tags(forms(sentence), context), strict=True
-            ):
-                node.update({"error_probability": f"{word.wrong:.4f}", "intended_tag": word.intended})
-                node["intended_tags"] = " ".join(f"{tag} {chance:.3f}" for tag, chance in meant)
+        if source or (run.models.udpipe(zone.name.language) and not all(map(_has_tag, sentence))):
+            _second_opinion(sentence, context, run, is_translation=bool(source))
 
 
 @block("analysis.parse")
@@ -81,9 +85,15 @@ def parse(zone: Zone, run: Run, source: str = "") -> None:
     if any(node["deprel"] for node in root.tree.nodes) or root.children != root.tree.nodes:
         return
     for sentence, context in _with_context(zone, source):
-        for node, found in zip(sentence, run.models.analyser.analyse(forms(sentence), context).words, strict=True):
+        for node, found in zip(sentence, analysed(sentence, run, context), strict=True):
             node.parent = sentence[found.head - 1] if found.head else root
-            node["deprel"] = found.deprel
+            node.update({"deprel": found.deprel, "unattached": ""})
+
+
+def analysed(sentence: list[Node], run: Run, context: tuple[str, ...] = ()) -> list[Word]:
+    """By the user's UDPipe model for the language, or else by the bundled analyser."""
+    own = run.models.udpipe(sentence[0].tree.language)
+    return own.words(forms(sentence)) if own else run.models.analyser.analyse(forms(sentence), context).words
 
 
 def sentences(tree: Tree) -> list[list[Node]]:
@@ -107,6 +117,21 @@ def _with_context(zone: Zone, source: str) -> Iterator[tuple[list[Node], tuple[s
     own, theirs = sentences(zone.trees["a"]), sentences(english) if english else []
     for position, sentence in enumerate(own):
         yield sentence, forms(theirs[position] if len(theirs) == len(own) else english.nodes if english else ())
+
+
+def _second_opinion(sentence: list[Node], context: tuple[str, ...], run: Run, is_translation: bool) -> None:
+    """What only the bundled analyser knows: Penn and PDT tags, and which words of a translation look wrong."""
+    analyser = run.models.analyser
+    analysis = analyser.analyse(forms(sentence), context)
+    for at, (node, word) in enumerate(zip(sentence, analysis.words, strict=True)):
+        if not _has_tag(node):
+            node["tag"] = word.tag
+        if is_translation:
+            meant = analyser.likeliest_tags(analysis.intentions[at])
+            node["error_probability"] = f"{analysis.wrong[at]:.4f}"
+            node["intended_tag"] = meant[0][0]
+            node["intended_tags"] = " ".join(f"{tag} {chance:.3f}" for tag, chance in meant)
+            node["parse_confidence"] = f"{analysis.attached[at]:.3f}"
 
 
 def _has_tag(node: Node) -> bool:

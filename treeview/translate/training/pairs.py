@@ -5,6 +5,7 @@ from typing import NamedTuple
 from treeview.errors import TreeviewError
 from treeview.model import Bundle, Node, Zone
 from treeview.translate import plans
+from treeview.translate.completion import completion
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import Scenario, load_scenario
 
@@ -19,7 +20,7 @@ class Pair(NamedTuple):
 
 def aligned_pair(bundle: Bundle) -> Pair:
     """Add the trees and links that the bundle lacks. Those that it has are used as they are."""
-    _run(plans.completion(bundle), bundle)
+    _run(completion(bundle), bundle)
     english, czech = _analysed(bundle, "en"), _analysed(bundle, "cs")
     if not czech:
         raise TreeviewError("it has no Czech text")

@@ -1,0 +1,28 @@
+"""Checks a choice of models before any work begins, so that a mistyped path is not reported for every sentence."""
+
+import os
+from pathlib import Path
+
+from treeview.errors import TreeviewError
+from treeview.io.languages import language_in_name
+from treeview.resources import MODELS, table
+from treeview.translate.models import ModelChoice
+
+
+def udpipe_language(path: str) -> str:
+    """From a name such as czech-pdt-ud-2.5.udpipe or de.udpipe."""
+    name = Path(path).name.lower()
+    named = (code for code, language in table("languages") if name.startswith(f"{language.lower()}-"))
+    if language := next(named, "") or language_in_name(Path(path)):
+        return language
+    raise TreeviewError(f"{path}: say which language this model is for, as in --udpipe de={path}")
+
+
+def checked(choice: ModelChoice) -> ModelChoice:
+    for file in filter(None, (choice.morphodita, *(path for _, path in choice.udpipe))):
+        if not os.path.isfile(file):
+            raise TreeviewError(f"{file}: there is no such model file")
+    ours = (folder.name for folder in MODELS.iterdir())
+    if choice.trained and not any(os.path.isdir(os.path.join(choice.trained, name)) for name in ours):
+        raise TreeviewError(f"{choice.trained}: this is not a folder of models made by treeview train")
+    return choice
