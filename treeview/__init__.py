@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from treeview.io import StoredDocument
     from treeview.model import Bundle
+    from treeview.translate.models import ModelChoice
 
 
 def load(*paths: str | PathLike[str], language: str = "") -> StoredDocument:
@@ -23,6 +24,33 @@ def render(sentence: Bundle, output: str | PathLike[str], layers: str = "") -> N
     from treeview.gui import rendering
 
     rendering.render(sentence, output, layers)
+
+
+def analyse(
+    *paths: str | PathLike[str],
+    output: str | PathLike[str],
+    language: str = "",
+    lines: bool = False,
+    jobs: int = 1,
+    models: ModelChoice | None = None,
+) -> list[str]:
+    """Add the missing layers, into a .treex or .conllu file. Returns what failed, which is usually nothing."""
+    from pathlib import Path
+
+    from treeview.translate.analysis.documents import Note, analyse_files
+    from treeview.translate.models import BUNDLED
+
+    events = analyse_files(list(map(Path, paths)), Path(output), language, lines, jobs, models or BUNDLED)
+    return [event.text for event in events if isinstance(event, Note) and event.is_failure]
+
+
+def align_lines(
+    source: Iterable[str], target: Iterable[str], language: str = "en,cs", tokenized: bool = False, jobs: int = 1
+) -> list[list[tuple[int, int]]]:
+    """For each pair of sentences, the linked positions of words, from 0."""
+    from treeview.translate.analysis.texts import aligned_lines
+
+    return list(aligned_lines(list(source), list(target), language, tokenized, jobs))
 
 
 def translate_lines(english: Iterable[str], jobs: int = 1) -> list[str]:

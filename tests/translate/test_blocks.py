@@ -3,6 +3,7 @@
 Block; an input; a fact that the block makes true; another input; a fact that must stay false ("-": no change at all).
 An input is English to translate, "cs: " and Czech to analyse, "ud: " and parsed English, or English | Czech for Depfix.
 "bank: " is an English t-tree with no tense, as treebanks have them.
+"words: " is English text that becomes a plain UD tree. A row may instead name the test file that has the cases.
 """
 
 from pathlib import Path
@@ -12,12 +13,14 @@ import pytest
 from treeview.model import Document
 from treeview.translate import plans
 from treeview.translate.block import blocks
+from treeview.translate.completion import ud_completion
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import load_scenario
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.tsv"))
 LINES = [line for path in FILES for line in path.read_text("utf-8").splitlines()]
-CASES = {name: rest for name, *rest in (line.split("\t") for line in LINES if not line.startswith("#"))}
+ROWS = {name: rest for name, *rest in (line.split("\t") for line in LINES if not line.startswith("#"))}
+CASES = {name: row for name, row in ROWS.items() if len(row) > 1}
 
 
 def prepare(text):
@@ -26,6 +29,9 @@ def prepare(text):
     if text.startswith("cs: "):
         bundle.add_zone("cs", sentence=text[4:])
         return bundle, load_scenario("analyse", zone="cs")
+    if text.startswith("words: "):
+        bundle.add_zone("en", sentence=text[7:])
+        return bundle, ud_completion(bundle)
     bundle.add_zone("en", sentence=english)
     if text.startswith("ud: "):
         run_scenario(load_scenario("parse", zone="en", source=""), bundle)
@@ -69,7 +75,9 @@ def around(block, text):
 
 def test_every_block_has_its_cases_and_a_description():
     bundled = {name: block for name, block in blocks().items() if block.function.__module__.startswith("treeview.")}
-    assert set(CASES) == set(bundled)
+    assert set(ROWS) == set(bundled)
+    for name in ROWS.keys() - CASES.keys():
+        assert name in (Path(__file__).parents[1] / ROWS[name][0]).read_text("utf-8")
     assert all(block.description for block in bundled.values())
 
 

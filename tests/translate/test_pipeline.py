@@ -99,8 +99,8 @@ def test_an_overlong_sentence_is_analysed_in_parts():
 
 
 def test_a_line_past_the_limit_is_refused():
-    with pytest.raises(TreeviewError, match=r"Line 2: .*5,000 characters"):
-        treeview.translate_lines(["Dogs bark.", "word " * 3000])
+    with pytest.raises(TreeviewError, match=r"Line 2: .*20,000 characters"):
+        treeview.translate_lines(["Dogs bark.", "word " * 5000])
 
 
 def test_a_t_tree_in_treebank_conventions_is_translated():

@@ -9,6 +9,8 @@ from treeview.errors import TreeviewError
 
 COMMANDS = {
     "render": "draw one sentence of a file as a picture",
+    "analyse": "add the missing layers to a text or a treebank",
+    "align": "align the words of two texts",
     "translate": "translate English text into Czech",
     "depfix": "fix the grammar of Czech machine translation",
     "convert": "save a file under another name or in another format",

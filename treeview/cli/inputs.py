@@ -8,7 +8,9 @@ FILES = "a file, folder or file list; parallel CoNLL-U files; or parallel texts,
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--language", default="", help="of files that do not name it: cs, or en,cs for two files")
+    parser.add_argument(
+        "--language", "--lang", default="", help="of files that do not name it: cs, or en,cs for two files"
+    )
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -47,9 +47,7 @@ class Models:
         if path := dict(self.choice.udpipe).get(language):
             return _udpipe(Path(path))
         if language not in LANGUAGES:
-            raise TreeviewError(
-                f"The bundled analyser knows only English and Czech. For {language_name(language)}, name a UDPipe model."
-            )
+            raise TreeviewError(f"{language_name(language)} needs a UDPipe model: ours knows only English and Czech")
         return None
 
     def tokenizer(self, language: str) -> Udpipe:

@@ -1,7 +1,7 @@
 """Running text into sentences, and parallel lines into word links."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -9,7 +9,7 @@ from treeview.errors import TreeviewError
 from treeview.model import Document
 from treeview.parallel import ordered_map
 from treeview.translate.analysis.alignment import word_links
-from treeview.translate.models import BUNDLED, ModelChoice, chosen_models
+from treeview.translate.models import BUNDLED, LANGUAGES, ModelChoice, chosen_models
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import parse_scenario
 
@@ -40,12 +40,21 @@ def segment(lines: Iterable[str], language: str, choice: ModelChoice = BUNDLED) 
 
 
 def aligned_lines(
-    pairs: Iterable[tuple[str, str]], languages: tuple[str, str], tokenized: bool, jobs: int, choice: ModelChoice
+    source: Sequence[str],
+    target: Sequence[str],
+    language: str = "en,cs",
+    tokenized: bool = False,
+    jobs: int = 1,
+    choice: ModelChoice = BUNDLED,
 ) -> Iterator[list[tuple[int, int]]]:
-    """The links of each pair, by the positions of words from 0."""
-    if languages[0] != languages[1] and set(languages) != {"en", "cs"}:
+    """The links of each pair of lines, by the positions of words from 0."""
+    first, _, second = language.partition(",")
+    if second not in ("", first) and {first, second} != set(LANGUAGES):
         raise TreeviewError("Words can be aligned between English and Czech, or between two texts in one language")
-    return ordered_map(partial(_links, languages=languages, tokenized=tokenized, choice=choice), enumerate(pairs), jobs)
+    if len(source) != len(target):
+        raise TreeviewError(f"The first text has {len(source)} lines and the second {len(target)}; they must match")
+    work = partial(_links, languages=(first, second or first), tokenized=tokenized, choice=choice)
+    return ordered_map(work, enumerate(zip(source, target, strict=True)), jobs)
 
 
 def _links(
@@ -53,15 +62,16 @@ def _links(
 ) -> list[tuple[int, int]]:
     bundle, models, trees = Document(history=False).add_bundle(), chosen_models(choice), []
     for selector, language, text in zip("ab", languages, line[1], strict=True):
-        zone = bundle.add_zone(language, selector, sentence=text)
+        zone = bundle.add_zone(language, selector, sentence=text if tokenized else tidy(text))
         if tokenized:
             root = zone.add_tree("a").root
             for form in filter(None, text.replace("\t", " ").split(" ")):
                 root.add_child({"form": form})
-        else:
-            scenario = parse_scenario(f"[Words] {zone.name.label}\nanalysis.tokenize")
-            for failure in run_scenario(scenario, bundle, models).failures:
-                raise TreeviewError(f"Line {line[0] + 1}: {failure.message}")
+        # Two versions in one language are compared by their lemmas too.
+        blocks = ["analysis.tokenize"] * (not tokenized) + ["analysis.universal_tags"] * (len(set(languages)) == 1)
+        scenario = parse_scenario("\n".join([f"[Words] {zone.name.label}", *blocks]))
+        for failure in run_scenario(scenario, bundle, models).failures:
+            raise TreeviewError(f"Line {line[0] + 1}: {failure.message}")
         trees.append(zone.trees["a"])
     if not all(tree.nodes for tree in trees):
         return []

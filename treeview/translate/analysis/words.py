@@ -15,7 +15,7 @@ from treeview.translate.models import LANGUAGES
 if TYPE_CHECKING:
     from treeview.translate.analysis.udpipe import Word
 
-MAX_CHARACTERS = 50_000
+MAX_CHARACTERS = 20_000
 COPIED = ("form", "lemma", "upos", "tag", "deprel", "no_space_after", "fused_form", "fused_with_next")
 
 
