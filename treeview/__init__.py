@@ -53,15 +53,31 @@ def align_lines(
     return list(aligned_lines(list(source), list(target), language, tokenized, jobs))
 
 
-def translate_lines(english: Iterable[str], jobs: int = 1) -> list[str]:
+def translate_lines(english: Iterable[str], jobs: int = 1, scenario: str | PathLike[str] = "translate") -> list[str]:
     """A Czech sentence for each English one. With several jobs, guard the script with `if __name__ == ...`."""
     from treeview.translate import batch
 
-    return batch.texts(batch.paired(english), jobs)
+    return batch.texts(batch.paired(english), jobs, batch.setup_for(scenario))
 
 
-def depfix_lines(english: Iterable[str], drafts: Iterable[str], jobs: int = 1) -> list[str]:
+def depfix_lines(
+    english: Iterable[str], drafts: Iterable[str], jobs: int = 1, scenario: str | PathLike[str] = "depfix"
+) -> list[str]:
     """Each Czech machine translation, fixed with the help of its English source."""
     from treeview.translate import batch
 
-    return batch.texts(batch.paired(english, drafts), jobs)
+    return batch.texts(batch.paired(english, drafts), jobs, batch.setup_for(scenario, "pair"))
+
+
+def run(scenario: str | PathLike[str], document: StoredDocument, jobs: int = 1) -> list[str]:
+    """Run a scenario on every sentence of a document, as one step to undo, and return what failed."""
+    from treeview.translate.debugging.documents import run_document
+
+    return run_document(document, scenario, jobs)
+
+
+def load_blocks(*paths: str | PathLike[str]) -> list[str]:
+    """Run your own Python files, or run them again, and return the names of the blocks that they define."""
+    from treeview.translate.debugging import user_blocks
+
+    return user_blocks.load_blocks(*paths)

@@ -15,7 +15,7 @@ from treeview.translate import plans
 from treeview.translate.block import blocks
 from treeview.translate.completion import ud_completion
 from treeview.translate.runner import run_scenario
-from treeview.translate.scenario import load_scenario
+from treeview.translate.scenario import load_scenario, switched
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.tsv"))
 LINES = [line for path in FILES for line in path.read_text("utf-8").splitlines()]
@@ -65,6 +65,7 @@ def facts(zone):
 def around(block, text):
     """The facts before and after the block's first run."""
     bundle, scenario = prepare(text)
+    scenario = switched(scenario, on=[block])
     at = [entry.name for entry in scenario].index(block)
     states = []
     for part in (scenario[:at], scenario[at : at + 1]):

@@ -42,7 +42,7 @@ def test_a_block_that_raises_costs_only_its_step(failing_block, keep_going):
     bundle = Document().add_bundle()
     zone = bundle.add_zone("en", sentence="Dogs bark.")
     trace = run_scenario(parse_scenario("[A] en\ntest.fail\nanalysis.tokenize"), bundle, keep_going=keep_going)
-    assert [failure[:2] for failure in trace.failures] == [("test.fail", "on purpose")]
+    assert [failure[:2] for failure in trace.failures] == [("test.fail", "ValueError: on purpose")]
     assert (zone["sentence"], "a" in zone.trees) == ("Dogs bark.", keep_going)
 
 

@@ -13,6 +13,8 @@ COMMANDS = {
     "align": "align the words of two texts",
     "translate": "translate English text into Czech",
     "depfix": "fix the grammar of Czech machine translation",
+    "run": "run a scenario on every sentence of a file",
+    "blocks": "list the blocks, or print a scenario",
     "convert": "save a file under another name or in another format",
 }
 

@@ -3,6 +3,7 @@
 examples:
   treeview translate news.en -o news.cs
   treeview translate news.en -o news.treex.gz
+  treeview translate news.cs --scenario roundtrip -o again.cs
 """
 
 import argparse
@@ -12,8 +13,10 @@ from treeview.cli.lines import add_output_arguments, process
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", type=Path, metavar="SOURCE.en", help="English text, a sentence a line")
-    add_output_arguments(parser)
+    parser.add_argument(
+        "source", type=Path, metavar="SOURCE.en", help="a sentence a line, in English or the scenario's language"
+    )
+    add_output_arguments(parser, "translate")
 
 
 def run(arguments: argparse.Namespace) -> int:

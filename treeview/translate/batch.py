@@ -1,35 +1,62 @@
-"""Translation and post-editing of many lines, on several cores and in order."""
+"""A scenario on many lines or sentences, on several cores and in order."""
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from treeview.errors import TreeviewError
-from treeview.model import Document
+from treeview.model import Bundle, Document, Step, ZoneName
 from treeview.parallel import ordered_map
 from treeview.translate import plans
+from treeview.translate.debugging.traces import trace_lines
+from treeview.translate.debugging.user_blocks import BlockFile, loaded_files, use_files
 from treeview.translate.models import BUNDLED, ModelChoice, chosen_models
-from treeview.translate.runner import run_scenario
+from treeview.translate.runner import problems, run_scenario
+from treeview.translate.scenario import STARTS, Recipe, ScenarioError, open_scenario, switched
+
+
+class Setup(NamedTuple):
+    """All that decides what a run does, in a form that can be sent to another process."""
+
+    recipe: Recipe
+    choice: ModelChoice = BUNDLED
+    files: tuple[BlockFile, ...] = ()
+    on: tuple[str, ...] = ()  # blocks to switch on
+    off: tuple[str, ...] = ()
+    traced: bool = False
+
+    def plan(self, bundle: Bundle) -> plans.Plan:
+        plan = plans.plan(self.recipe, bundle)
+        return plan._replace(scenario=switched(plan.scenario, self.on, self.off)) if self.on or self.off else plan
 
 
 class Line(NamedTuple):
     number: int  # from 1
-    english: str
+    source: str
     draft: str | None  # the machine translation to fix; None to translate
 
 
 class Result(NamedTuple):
     text: str
-    problem: str  # why the text is incomplete or unchanged
-    trees: bytes  # a Treex bundle, if asked for
+    problems: tuple[str, ...] = ()  # why the text is incomplete or unchanged
+    trees: bytes = b""  # a Treex bundle, if asked for
+    trace: bytes = b""
 
 
-def texts(lines: list[Line], jobs: int) -> list[str]:
+def setup_for(scenario: str | os.PathLike[str], start: str = "english") -> Setup:
+    """With the user's blocks that are loaded now. A mistake in the scenario is raised here, before any work."""
+    recipe = open_scenario(scenario).starting_from(start)
+    plans.sample(recipe)
+    return Setup(recipe, files=loaded_files())
+
+
+def texts(lines: list[Line], jobs: int, setup: Setup) -> list[str]:
     """Just the sentences. A line that fails raises."""
     done = []
-    for number, result in enumerate(process_lines(lines, jobs), 1):
-        if result.problem:
-            raise TreeviewError(f"Line {number}: {result.problem}")
+    for number, result in enumerate(process_lines(lines, setup, jobs), 1):
+        if result.problems:
+            raise TreeviewError(f"Line {number}: {'; '.join(result.problems)}")
         done.append(result.text)
     return done
 
@@ -44,26 +71,40 @@ def paired(english: Iterable[str], drafts: Iterable[str] | None = None) -> list[
     return [Line(number, *pair) for number, pair in enumerate(zip(sources, targets, strict=True), 1)]
 
 
-def process_lines(
-    lines: Iterable[Line], jobs: int = 1, trees: bool = False, choice: ModelChoice = BUNDLED
-) -> Iterator[Result]:
-    return ordered_map(partial(_process, trees=trees, choice=choice), lines, jobs)
+def process_lines(lines: list[Line], setup: Setup, jobs: int = 1, trees: bool = False) -> Iterator[Result]:
+    name, start = setup.recipe.name, setup.recipe.start
+    if lines and start in ("english", "czech", "pair") and (start == "pair") == (lines[0].draft is None):
+        command = "depfix" if start == "pair" else "translate"
+        raise ScenarioError(f"The scenario {name} starts from {STARTS[start]}, so it is for {command}")
+    return ordered_map(partial(_process, setup=setup, trees=trees), lines, jobs)
 
 
-def _process(line: Line, trees: bool, choice: ModelChoice) -> Result:
+def run_sentence(setup: Setup, bundle: Bundle, number: int) -> tuple[Result, list[Step]]:
+    """A block that fails costs only its own step."""
+    use_files(setup.files)
+    plan, start = setup.plan(bundle), bundle.snapshot() if setup.traced else None
+    trace = run_scenario(plan.scenario, bundle, chosen_models(setup.choice), keep_going=True)
+    text = bundle.zones[plan.target]["sentence"] if plan.target in bundle.zones else ""
+    written = trace_lines(start, plan, trace, number) if start else b""
+    return Result(text, problems(trace.failures), trace=written), trace.steps
+
+
+def add_texts(bundle: Bundle, recipe: Recipe, source: str, draft: str | None = None) -> None:
+    """Put typed or read text into the zones where the scenario looks for it."""
+    bundle.add_zone(*(ZoneName("cs") if recipe.start == "czech" else plans.SOURCE), sentence=source)
+    if draft is not None:
+        bundle.add_zone(*plans.TARGET, sentence=draft)
+
+
+def _process(line: Line, setup: Setup, trees: bool) -> Result:
     bundle = Document(history=False).add_bundle(f"s{line.number}")
-    bundle.add_zone(*plans.SOURCE, sentence=line.english)
-    text, problem = line.draft or "", ""
-    if line.draft is not None:
-        bundle.add_zone(*plans.TARGET, sentence=line.draft)
-    if line.english.strip() and (line.draft is None or line.draft.strip()):
-        plan = plans.translation(bundle) if line.draft is None else plans.post_editing(bundle)
-        failures = run_scenario(plan.scenario, bundle, chosen_models(choice), keep_going=True).failures
-        target = bundle.zones.get(plan.target)
-        text = (target["sentence"] if target else "") or text or line.english
-        problem = f"{failures[0].message} (in {failures[0].block})" if failures else ""
+    add_texts(bundle, setup.recipe, line.source, line.draft)
+    result = Result(line.draft or "")
+    if line.source.strip() and (line.draft is None or line.draft.strip()):
+        result, _ = run_sentence(setup, bundle, line.number)
+        result = result._replace(text=" ".join(result.text.split("\n")) or line.draft or line.source)
     if not trees:
-        return Result(text, problem, b"")
+        return result
     from treeview.io import treex_bundle
 
-    return Result(text, problem, treex_bundle(bundle))
+    return result._replace(trees=treex_bundle(bundle))

@@ -6,11 +6,11 @@ import importlib
 import inspect
 import pkgutil
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from treeview.model import Explanation, Item, Step, Zone
 
@@ -18,6 +18,32 @@ if TYPE_CHECKING:
     from treeview.translate.models import Models
 
 Function = TypeVar("Function", bound=Callable[..., None])
+ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+KINDS = {bool: "yes or no", int: "a whole number", float: "a number"}
+
+
+class Parameter(NamedTuple):
+    """A block's keyword argument. Its type is that of its default; without a default it is text, and required."""
+
+    name: str
+    default: object
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is inspect.Parameter.empty
+
+    @property
+    def default_text(self) -> str:
+        if isinstance(self.default, bool):
+            return "yes" if self.default else "no"
+        return "" if self.is_required or self.default is None else str(self.default)
+
+    def read(self, text: str) -> object:
+        kind = type(self.default)
+        try:
+            return ANSWERS[text.lower()] if kind is bool else kind(text) if kind in KINDS else text  # type: ignore[call-arg]
+        except (KeyError, ValueError):
+            raise ValueError(f"{self.name} must be {KINDS[kind]}, not “{text}”") from None
 
 
 @dataclass(frozen=True)
@@ -30,12 +56,31 @@ class Block:
     @property
     def title(self) -> str:
         title = re.sub(r"\b([amt]) ", r"\1-", self.name.rpartition(".")[2].replace("_", " "))
-        return title.capitalize().replace(" ud ", " UD ")
+        return title.capitalize().replace(" ud ", " UD ").replace("viterbi", "Viterbi")
 
     @property
     def description(self) -> str:
         """Plain words; examples stand between asterisks."""
         return " ".join((inspect.getdoc(self.function) or "").split())
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        declared = list(inspect.signature(self.function).parameters.values())[2:]
+        named = (one for one in declared if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD))
+        return {one.name: Parameter(one.name, one.default) for one in named}
+
+    def arguments(self, given: Iterable[tuple[str, str]]) -> dict[str, object]:
+        """A scenario's parameters, each in its own type. Raises ValueError."""
+        values = {}
+        for name, text in given:
+            if name not in self.parameters:
+                has = f"it has {', '.join(self.parameters)}" if self.parameters else "it has none"
+                raise ValueError(f"{self.name} has no parameter {name}; {has}")
+            values[name] = self.parameters[name].read(text)
+        for name, parameter in self.parameters.items():
+            if parameter.is_required and name not in values:
+                raise ValueError(f"{self.name} needs the parameter {name}")
+        return values
 
 
 @dataclass(frozen=True)
@@ -47,6 +92,7 @@ class Run:
     step: Step
 
     def explain(self, item: Item, reason: str) -> None:
+        """Say in plain words why the block does what it does to a node."""
         self.step.explanations.append(Explanation(item.id, reason))
 
 
@@ -55,6 +101,9 @@ _BLOCKS: dict[str, Block] = {}
 
 def block(name: str, layer: str = "", language: str = "") -> Callable[[Function], Function]:
     """Register `function(node, run)`, or without a layer `function(zone, run)`. Parameters arrive as keywords."""
+
+    if not isinstance(name, str) or not re.fullmatch(r"[\w.-]+", name):
+        raise TypeError('a block needs a name without spaces, as in @block("mine.tidy", layer="t")')
 
     def register(function: Function) -> Function:
         _BLOCKS[name] = Block(name, function, layer, language)

@@ -1,0 +1,63 @@
+"""A scenario on every sentence of a document, in worker processes, as one step of its journal."""
+
+import os
+import pickle
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from treeview.io import Portable
+from treeview.model import Bundle, Change, Document, Snapshot, Step
+from treeview.parallel import Progress, ordered_map
+from treeview.translate.batch import Result, Setup, run_sentence, setup_for
+from treeview.translate.scenario import ScenarioError
+
+
+class Done(NamedTuple):
+    """What the scenario did to one sentence."""
+
+    position: int
+    result: Result
+    packed: bytes = b""  # by our own worker: thousands of changes cost the window nothing until they are applied
+
+    def step(self) -> Step:
+        return Step("", list(map(Change._make, pickle.loads(self.packed))) if self.packed else [])
+
+    def problems(self) -> list[str]:
+        return [f"sentence {self.position + 1}: {problem}" for problem in self.result.problems]
+
+
+def run_document(document: Document, scenario: str | os.PathLike[str], jobs: int = 1) -> list[str]:
+    """Run a scenario on each sentence, as one step to undo, and return what failed."""
+    setup, problems = setup_for(scenario), []
+    with document.journal.step(f"Run {setup.recipe.name}"):
+        for done in each_sentence(setup, document, jobs):
+            document.journal.apply(done.step())
+            problems += done.problems()
+    return problems
+
+
+def each_sentence(setup: Setup, bundles: Iterable[Bundle], jobs: int) -> Iterator[Done]:
+    """Works on copies, and changes nothing."""
+    return ordered_map(partial(_run, setup), ((bundle.snapshot(), bundle.error) for bundle in bundles), jobs)
+
+
+def with_progress(setup: Setup, portable: Portable, jobs: int) -> Iterator[Done | Progress]:
+    for done in each_sentence(setup, portable.bundles(), jobs):
+        yield done
+        yield Progress(done.position + 1, portable.length)
+
+
+def _run(setup: Setup, sentence: tuple[Snapshot, str]) -> Done:
+    snapshot, error = sentence
+    if error:
+        return Done(snapshot.position, Result("", (f"it cannot be read: {error.splitlines()[0]}",)))
+    bundle = Document.restore(snapshot, history=False)
+    if not any(tree.nodes for tree in bundle.trees()) and not any(z["sentence"].strip() for z in bundle.zones.values()):
+        return Done(snapshot.position, Result(""))  # an empty line
+    try:
+        result, steps = run_sentence(setup, bundle, snapshot.position + 1)
+    except ScenarioError as refusal:
+        cause = str(refusal).replace(f"Sentence {snapshot.position + 1} ", "it ", 1)
+        return Done(snapshot.position, Result("", (cause,)))
+    return Done(snapshot.position, result, pickle.dumps([tuple(change) for step in steps for change in step.changes]))
