@@ -16,6 +16,7 @@ class Marks:
     changed: Mapping[str, Set[str]] = field(default_factory=dict)  # attribute keys by node
     highlights: Mapping[Highlight, Set[str]] = field(default_factory=dict)
     groups: Sequence[Set[str]] = ()  # each is outlined together
+    notes: Mapping[str, str] = field(default_factory=dict)  # a few words beside a node, such as its former value
 
     def has(self, highlight: Highlight, id: str) -> bool:
         return id in self.highlights.get(highlight, ())

@@ -14,7 +14,7 @@ from treeview.gui.pane import Pane, PictureView
 from treeview.gui.sheet import Sheet
 from treeview.gui.widgets import ElidedLabel
 from treeview.gui.workspace import Workspace
-from treeview.model import ZoneName
+from treeview.model import Node, ZoneName
 
 GAP = 3
 STRIP = 24  # what a pane needs besides its picture
@@ -134,6 +134,19 @@ class PaneGrid(QWidget):
         for pane in self.panes():
             pane.view.reveal(marks.related)
             pane.view.reveal({marks.selected})
+
+    def uncover(self, node: Node) -> None:
+        """Bring back the node's pane if it is hidden."""
+        assert self._workspace
+        if any(pane.view.tree is node.tree for pane in self.panes()):
+            return
+        arrangement, zone = self._workspace.arrangement, node.tree.zone.name
+        arrangement.maximized = None
+        arrangement.hidden_zones.discard(zone.origin)
+        arrangement.layers[node.tree.layer] = True
+        if node.tree.layer == "a":
+            (arrangement.prague.discard if zone == zone.origin else arrangement.prague.add)(zone.origin)
+        self._workspace.changed.emit()
 
     def toggle_maximized(self, place: tuple[ZoneName, str] | None) -> None:
         assert self._workspace
