@@ -43,6 +43,17 @@ def adjective_of_noun(generator: Generator, noun: str) -> str | None:
     return _listed("adjective", noun) or _first_known(generator, [*candidates, *shortened], "A")
 
 
+def other_gender(generator: Generator, noun: str, gender: str) -> str | None:
+    """The name of a woman ("F") for that of a man, or the reverse ("M"): učitel ↔ učitelka."""
+    if gender + generator.gender(noun) not in ("FM", "MF"):
+        return None
+    own, other = (1, 2) if gender == "F" else (2, 1)
+    listed = [row[other] for row in table("morph_derived") if (row[0], row[own]) == ("feminine", noun)]
+    endings = (row for row in table("morph_derivations") if row[0] == "feminine" and noun.endswith(row[own]))
+    candidates = [*listed, *(noun.removesuffix(row[own]) + row[other] for row in endings)]
+    return next((lemma for lemma in candidates if gender in generator.genders(lemma)), None)
+
+
 def noun_of_verb(generator: Generator, verb: str) -> str | None:
     """léčit → léčení, psát → psaní, spát → spaní."""
     bare = without_particle(verb)

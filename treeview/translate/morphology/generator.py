@@ -65,6 +65,10 @@ class Generator:
         """A noun's gender: M, I, F or N."""
         return self._noun(lemma).kind
 
+    def genders(self, lemma: str) -> str:
+        """Every gender under which a noun is listed, the commonest first."""
+        return "".join(entry.kind for entry in self._entries(lemma, NOUNS))
+
     def is_plural_only(self, lemma: str) -> bool:
         listed = self._entries(lemma, NOUNS)
         return bool(listed) and not listed[0].slots[0].form
@@ -82,9 +86,9 @@ class Generator:
         """Whether a verb has a passive participle. A reflexive verb has none."""
         return lemma == without_particle(lemma) and bool(self.generate(lemma, retag(pos="V", subpos="s")))
 
-    def possessive(self, lemma: str) -> str | None:
-        """The possessive adjective of a person or animal: otec → otcův, matka → matčin."""
-        noun = self._noun(lemma)
+    def possessive(self, lemma: str, gender: str = "") -> str | None:
+        """The possessive adjective of a person or animal: otec → otcův, matka → matčin. A name may give its gender."""
+        noun = self._noun(lemma, gender if gender in ("M", "F") and lemma[:1].isupper() else NOUNS)
         dative = noun.slots[2].form
         if noun.kind == "M" and dative != lemma and dative.endswith(("i", "u")) and not dative.endswith("mu"):
             return (dative[:-3] if dative.endswith("ovi") else dative[:-1]) + "ův"

@@ -1,3 +1,15 @@
 """From a Czech t-tree to a sentence."""
 
-BLOCK_MODULES = ("words", "agreement", "verbs", "connectives", "surface")
+BLOCK_MODULES = (
+    "roundtrip",
+    "treebanks",
+    "consistency",
+    "words",
+    "nominals",
+    "agreement",
+    "verbs",
+    "connectives",
+    "punctuation",
+    "clitics",
+    "surface",
+)

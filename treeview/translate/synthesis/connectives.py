@@ -1,112 +1,173 @@
-"""Blocks that add prepositions, conjunctions and punctuation."""
+"""Blocks that add prepositions, conjunctions and expletive pronouns, and take away those that repeat."""
 
-from itertools import pairwise
+from functools import cache
 
-from treeview.model import Node, Zone
-from treeview.resources import words
+from treeview.model import Node
+from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
-from treeview.translate.formeme import formeme
-from treeview.translate.syntax import is_coordination, is_punctuation, lex, members, promote
+from treeview.translate.formeme import formeme, parse_formeme
+from treeview.translate.morphology.forms import closed_classes
+from treeview.translate.synthesis.phrases import (
+    add_word,
+    categories,
+    is_attested,
+    is_mark,
+    is_quote,
+    is_spoken,
+    is_verb,
+    phrase,
+    set_categories,
+    stretch,
+    subject,
+)
 from treeview.translate.synthesis.verbs import inflected
-from treeview.translate.synthesis.words import add_word, categories, is_spoken, phrase, set_categories
+from treeview.translate.syntax import aux, effective_parent, lex, members, promote, whole_coordination, word
 
-FINAL_MARKS = {"enunc": ".", "imper": ".", "desid": ".", "inter": "?", "excl": "!"}
-QUOTES = "\"“”„'‘’`"
-
-
-def is_quote(node: Node) -> bool:
-    return bool(node["lemma"]) and not node["lemma"].strip(QUOTES)
+SHARED_WITHIN = 8  # how many words apart two conjuncts may be and still share a preposition
+V_SHARED_WITHIN = 5
 
 
-@block("synthesis.function_words", layer="t")
-def function_words(node: Node, run: Run) -> None:
-    """Add the preposition or conjunction that the formeme names: *n:k+3* → *k*; *v:aby+fin* → *abychom*."""
+@block("synthesis.prepositions", layer="t")
+def prepositions(node: Node, run: Run) -> None:
+    """Add the preposition that the formeme names: *n:k+3* → *k*."""
     shape = formeme(node)
-    if not shape.function_words or not is_spoken(node) or _shares_function_words(node):
+    if shape.function_words and shape.pos != "v" and is_spoken(node):
+        _introduce(node, shape.function_words, shape.case, run)
+
+
+@block("synthesis.conjunctions", layer="t")
+def conjunctions(node: Node, run: Run) -> None:
+    """Add the conjunction that the formeme names. *Aby* and *kdyby* show the person: *v:aby+fin* → *abychom*."""
+    shape = formeme(node)
+    if shape.pos != "v" or not is_spoken(node):
         return
-    top, afun = phrase(node), "AuxC" if shape.pos == "v" else "AuxP"
-    start = next((word for word in top.subtree() if not _stays_outside(word, top)), top)
-    for lemma in shape.function_words:
-        helper = add_word(node, top, lemma, afun, pos="J" if shape.pos == "v" else "R")
-        helper.move_before(start)
-        if lemma in words("conditional_conjunctions"):
+    lemmas = [lemma for lemma in shape.function_words[_expletive_length(shape.function_words) :] if lemma != "li"]
+    for helper in _introduce(node, tuple(lemmas), "", run):
+        if helper["lemma"] in words("conditional_conjunctions"):
             set_categories(helper, **categories(inflected(node), "person", "number"))
-        elif shape.pos != "v":
-            set_categories(helper, case=shape.case)
-        if top["afun"] != afun:
+    if "li" in shape.function_words:
+        verb, top = inflected(node), phrase(node)
+        verb.move_before(next((other for other in stretch(top) if not is_mark(other)), verb))
+        helper = add_word(node, top, "li", "AuxC", pos="J")
+        helper.move_after(verb)
+        if not (helper.next and helper.next["lemma"] == "-"):
+            add_word(node, helper, "-", "AuxG", pos="Z").move_after(verb)
+        else:
+            helper.next.move_after(verb)
+        run.explain(helper, f"“li” leans on {word(verb)}, which opens the clause")
+
+
+@block("synthesis.expletives", layer="t")
+def expletives(node: Node, run: Run) -> None:
+    """Some verbs reach their clause through a pronoun: *pochybovat o tom, že*."""
+    shape, head = formeme(node), effective_parent(node)
+    if shape.pos != "v" or not is_spoken(node):
+        return
+    lemmas = shape.function_words[: _expletive_length(shape.function_words)]
+    if shape.function_words == ("že",) and not is_attested(node) and head["t_lemma"] in mapping("expletives"):
+        lemmas = parse_formeme(mapping("expletives")[head["t_lemma"]]).function_words
+    if not lemmas or members(whole_coordination(node))[0] is not node:
+        return
+    top = phrase(node)
+    start = next((other for other in stretch(top) if not is_mark(other)), top)
+    for lemma in reversed(lemmas):
+        case = _expletive_cases().get(lemma)
+        if case:
+            helper = add_word(node, top, "ten", top["afun"], pos="P", gender="N", number="S", case=case)
+            helper["afun"] = "Obj"
+        elif lemma in words("expletive_adverbs"):
+            helper = add_word(node, top, lemma, "Adv", pos="D")
+        else:
+            helper = add_word(node, top, lemma, "AuxP", pos="R")
+        helper["clause_number"] = head["clause_number"]
+        helper.move_before(start)
+        promote(helper)
+        top = start = helper
+    run.explain(top, f"the clause of {word(node)} hangs on “{' '.join(lemmas)}”")
+
+
+@block("synthesis.repeated_function_words", layer="t")
+def repeated_function_words(node: Node, run: Run) -> None:
+    """Close conjuncts share their function words: *v Praze a Brně*, *musí přijít a pomoci*."""
+    conjuncts = members(node.parent) if node.flag("is_member") else []
+    if node not in conjuncts[1:] or not is_spoken(node):
+        return
+    former = conjuncts[conjuncts.index(node) - 1]
+    if former["formeme"] != node["formeme"] or not is_spoken(former):
+        return
+    if is_verb(node):
+        actor = subject(node)
+        has_own_subject = actor is not None and actor.parent is node and not _is_same_subject(actor, subject(former))
+        if has_own_subject or any(node[f"gram/{name}"] != former[f"gram/{name}"] for name in ("tense", "verbmod")):
+            return
+    elif node.parent["functor"] != "APPS":
+        limit = V_SHARED_WITHIN if formeme(node).function_words == ("v",) else SHARED_WITHIN
+        if lex(node).ord - lex(former).ord > limit or node.parent["functor"] in ("ADVS", "GRAD"):
+            return
+    earlier = {(helper["form"], helper["afun"]): helper for helper in aux(former)}
+    for helper in aux(node):
+        same = earlier.get((helper["form"], helper["afun"]))
+        if same and helper["morphcat/pos"] in ("R", "J", "V") and _is_shareable(helper, node):
+            run.explain(same, f"{word(same)} serves {word(lex(node))} too")
+            if helper is phrase(node):
+                below = next(child for child in helper.children if child.dominates(lex(node)))
+                below["is_member"] = helper["is_member"]
+                below["afun"] = helper["afun"] if helper["morphcat/pos"] == "V" else below["afun"]
+            helper.remove()
+            node["a/aux.rf"] = (*(other.id for other in aux(node)), same.id)
+
+
+def _is_shareable(helper: Node, node: Node) -> bool:
+    """The past needs its *jsem* in every clause, and a negated auxiliary is said again."""
+    is_past = helper["morphcat/subpos"] == "B" and node["gram/tense"] == "ant"
+    return not is_past and helper["morphcat/negation"] != "N"
+
+
+def _is_same_subject(actor: Node, other: Node | None) -> bool:
+    return not is_spoken(actor) and other is not None
+
+
+def _introduce(node: Node, lemmas: tuple[str, ...], case: str, run: Run) -> list[Node]:
+    """Put function words before a phrase, the first of them above it."""
+    top, added = phrase(node), list[Node]()
+    is_clause = formeme(node).pos == "v"
+    span = stretch(top, lex(node)) if not is_clause else [w for w in top.subtree() if w["afun"] != "AuxK"]
+    start = next((other for other in span if not _stays_outside(other, node)), top)
+    for lemma in lemmas:
+        is_conjunction = is_clause or lemma in words("comparing_conjunctions")
+        helper = add_word(node, top, lemma, "AuxC" if is_conjunction else "AuxP", pos="J" if is_conjunction else "R")
+        helper.move_before(start)
+        if not is_conjunction and lemma == lemmas[-1]:
+            set_categories(helper, case=case)
+        if not added:
             promote(helper)
             top = helper
+        added.append(helper)
+    if added:
+        run.explain(top, f"{node['formeme']} asks for “{' '.join(lemmas)}” before {word(lex(node))}")
+    return added
 
 
-@block("synthesis.parentheses", layer="t")
-def parentheses(node: Node, run: Run) -> None:
-    """Put a parenthesis in brackets."""
-    if node.flag("is_parenthesis") and not node.parent.flag("is_parenthesis") and is_spoken(node):
-        inside = phrase(node).subtree()
-        if inside[0]["lemma"] != "(":
-            add_word(node, phrase(node), "(", "AuxG", pos="Z").move_before(inside[0])
-            add_word(node, phrase(node), ")", "AuxG", pos="Z").move_after(inside[-1])
+def _stays_outside(other: Node, node: Node) -> bool:
+    """A dash or an emphasizer comes before the function word: *jen v Praze*, *zejména pokud*."""
+    if other is lex(node):
+        return False
+    if is_mark(other):
+        return not is_quote(other)
+    if formeme(node).pos == "v":
+        return other["lemma"] in words("clause_emphasizers") and other.parent is lex(node) and is_attested(node)
+    is_own = other.parent is lex(node) or other.parent is phrase(node)
+    is_particle = other["morphcat/pos"] in ("D", "T", "J") and other["afun"] not in ("Coord", "Apos")
+    return is_own and is_particle and (lex(node)["morphcat/pos"] != "A" or other["lemma"] in words("clause_emphasizers"))
 
 
-@block("synthesis.coordination_commas", layer="t")
-def coordination_commas(node: Node, run: Run) -> None:
-    """Separate the members of a list, and put a comma before *ale*: *psi, kočky a myši*."""
-    if not is_coordination(node) or not is_spoken(node):
-        return
-    head = lex(node)
-    conjuncts = [child for child in head.children if child.flag("is_member")]
-    for left, right in pairwise(conjuncts):
-        if not (left.precedes(head) and head.precedes(right)):
-            _add_comma(right.subtree()[0], head)
-        elif head["lemma"] in words("comma_conjunctions"):
-            _add_comma(head, head)
-    following = head.subtree()[-1].next
-    if node["functor"] == "APPS" and head["lemma"] == "," and following and not is_punctuation(following["lemma"]):
-        _add_comma(following, head)
+@cache
+def _expletive_cases() -> dict[str, str]:
+    """The case of each neuter form of *ten*; of *to*, the accusative."""
+    return {form.form: form.tag[4] for form in closed_classes()["ten"] if form.tag[2:4] in ("NS", "ZS")}
 
 
-@block("synthesis.clause_commas")
-def clause_commas(zone: Zone, run: Run) -> None:
-    """Put a comma wherever one clause ends and another begins: *řekl, že přijde*."""
-    for top in zone.trees["a"].root.children:
-        spoken = [node for node in top.subtree() if not is_quote(node)]
-        for left, right in pairwise(spoken):
-            clauses = left["clause_number"], right["clause_number"]
-            if clauses[0] == clauses[1] or "0" in clauses or left["afun"] == "AuxC" or left["morphcat/pos"] == "J":
-                continue
-            if right["lemma"] not in ("a", "i", "nebo", "ani") and not is_punctuation(right["lemma"]):
-                _add_comma(left.next or right, top)
-
-
-@block("synthesis.final_marks", layer="t")
-def final_marks(node: Node, run: Run) -> None:
-    """End the sentence with the mark that its mood asks for."""
-    spoken = [lex(below) for below in node.subtree() if is_spoken(below)] if node.parent.is_root else []
-    if not spoken or node["sentmod"] not in FINAL_MARKS:
-        return
-    root = spoken[0].root
-    last = next(top for top in root.children if top.dominates(spoken[-1])).subtree()[-1]
-    if is_quote(last) and last.previous and any(formeme(child).is_finite for child in (node, *node.children)):
-        last = last.previous
-    mark = root.add_child({"lemma": FINAL_MARKS[node["sentmod"]], "afun": "AuxK", "morphcat/pos": "Z"}, after=last)
-    mark["clause_number"] = "0"
-
-
-def _stays_outside(word: Node, top: Node) -> bool:
-    """A dash or an emphasizer comes before the preposition: *jen v Praze*."""
-    emphasizes = word.parent is top and word["morphcat/pos"] in ("D", "T") and top["morphcat/pos"] == "N"
-    return emphasizes or (is_punctuation(word["lemma"]) and not is_quote(word))
-
-
-def _shares_function_words(node: Node) -> bool:
-    """One preposition serves close conjuncts: *v Praze a Brně*."""
-    earlier = [m for m in members(node.parent) if m.precedes(node)] if node.flag("is_member") else []
-    repeated = words("conditional_conjunctions") & {*formeme(node).function_words}
-    return bool(earlier) and earlier[-1]["formeme"] == node["formeme"] and not repeated
-
-
-def _add_comma(before: Node, parent: Node) -> None:
-    previous = before.previous
-    if previous and (is_quote(previous) or not is_punctuation(previous["lemma"]) or previous["lemma"] == ")"):
-        comma = {"lemma": ",", "afun": "AuxX", "morphcat/pos": "Z", "clause_number": "0"}
-        parent.add_child(comma, after=previous)
+def _expletive_length(lemmas: tuple[str, ...]) -> int:
+    """How many function words come before the comma: two in *o tom, že*, one in *poté, co*."""
+    is_expletive = (lemma in _expletive_cases() or lemma in words("expletive_adverbs") for lemma in lemmas)
+    return max((position for position, found in enumerate(is_expletive, 1) if found), default=0)

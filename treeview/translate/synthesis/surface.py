@@ -3,10 +3,12 @@
 from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.block import Run, block
+from treeview.translate.formeme import formeme
+from treeview.translate.morphology.generator import Form, Generator
 from treeview.translate.morphology.tags import ANY, LENGTH, POSITIONS, retag
 from treeview.translate.morphology.vocalization import vocalize
-from treeview.translate.syntax import first, is_punctuation, word
-from treeview.translate.synthesis.connectives import is_quote
+from treeview.translate.synthesis.phrases import described, is_mark, is_quote
+from treeview.translate.syntax import first, word
 
 # The categories that choose a form, by part of speech or, for verbs, by subtype.
 RELEVANT = {
@@ -23,9 +25,10 @@ RELEVANT = {
     "Vf": "subpos negation",
     "Vc": "subpos number person",
 }
-DEFAULTS = {"N": {"number": "S"}, "A": {"gender": "I", "number": "S"}, "VB": {"tense": "P", "negation": "A"}}
+DEFAULTS = {"A": {"gender": "I", "number": "S"}}
 # What to give up, in turn, when a word has no form with all its categories.
 CONCESSIONS = ((), ("subpos",), ("gender",), ("grade",), ("number",), ("gender", "number", "person", "subpos"))
+PLAIN_SUBTYPES = {"Z": ":", "R": "R", "N": "N", "A": "A", "T": "T", "D": "b", "C": "=", "I": "I", "X": "@"}
 
 
 @block("synthesis.word_forms", layer="a")
@@ -35,106 +38,98 @@ def word_forms(node: Node, run: Run) -> None:
     kind = pos + node["morphcat/subpos"] if pos == "V" else pos
     wanted = {name: node[f"morphcat/{name}"] for name in RELEVANT.get(kind, "case").split()}
     wanted = {"pos": pos} | DEFAULTS.get(kind, {}) | {name: code for name, code in wanted.items() if code}
-    node.update({"form": lemma, "tag": _plain_tag(wanted)})
-    if (kind in RELEVANT and lemma[:1].isalpha() and pos != "J") or lemma in words("conditional_conjunctions"):
-        particle = "_se" if pos == "V" and first(node.children, "afun", "AuxT") else ""  # *stojí*, but *stane se*
-        for dropped in CONCESSIONS[:1] if pos == "V" else CONCESSIONS:
-            pattern = retag(**{name: code for name, code in wanted.items() if name not in dropped})
-            if found := run.models.generator.generate(lemma + particle, pattern):
-                node.update({"form": found.form, "tag": found.tag})
-                break
-
-
-@block("synthesis.clitics")
-def clitics(zone: Zone, run: Run) -> None:
-    """Move the unstressed words to just after the first phrase of their clause: *včera jsem mu ho dal*."""
-    clauses: dict[str, list[Node]] = {}
-    for node in zone.trees["a"].nodes:
-        if not is_punctuation(node["lemma"]):
-            clauses.setdefault(node["clause_number"], []).append(node)
-    for clause in clauses.values():
-        unstressed = sorted(filter(_clitic_rank, clause), key=_clitic_rank)
-        stressed = [node for node in clause if node not in unstressed and node["lemma"] not in ("a", "ale")]
-        if not unstressed or not stressed:
-            continue
-        anchor = _end_of_first_phrase(stressed, unstressed)
-        for clitic in unstressed:
-            if clitic.previous is not anchor:
-                run.explain(clitic, f"{word(clitic)} leans on {word(anchor)}")
-            clitic.move_after(anchor)
-            if clitic["lemma"] == anchor["lemma"] == "se" and anchor in unstressed:
-                clitic.remove()  # two reflexive verbs share one particle
-            else:
-                anchor = clitic
+    inflects = (kind in RELEVANT and pos != "J") or lemma in words("conditional_conjunctions")
+    if not inflects or not lemma[-1:].isalpha() or _is_indeclinable(node):
+        node.update({"form": lemma, "tag": _plain_tag(node, wanted)})
+    elif found := _generate(node, wanted, run.models.generator):
+        node.update({"form": found.form, "tag": found.tag})
+        shown = described(node, *(name for name in wanted if name in ("person", "gender", "number", "case")))
+        if found.guessed and found.form != lemma:
+            run.explain(node, f"{word(node)} is a guess: this form of “{lemma}” is made like those of similar words")
+        elif found.form != lemma and shown:
+            run.explain(node, f"“{lemma}”, {shown}, is {word(node)}")
+    else:
+        node.update({"form": lemma, "tag": _plain_tag(node, wanted)})
+        run.explain(node, f"no form of “{lemma}” fits its categories, so the lemma stands for it")
 
 
 @block("synthesis.vocalization", layer="a")
 def vocalization(node: Node, run: Run) -> None:
     """Add a vowel to *k, s, v, z* where the next word would be hard to say: *ke škole*, *ve dvou*."""
-    if node["afun"] == "AuxP" and node.next and (form := vocalize(node["lemma"], node.next["form"])) != node["form"]:
+    following = node.next if node["afun"] == "AuxP" else None
+    if following and is_quote(following):
+        following = following.next
+    if following and (form := vocalize(node["lemma"], following["form"])) != node["lemma"]:
         node.update({"form": form, "tag": retag(node["tag"], subpos="V")})
+        run.explain(node, f"“{node['lemma']}” would be hard to say before {word(following)}")
 
 
-@block("synthesis.quotation_marks")
-def quotation_marks(zone: Zone, run: Run) -> None:
-    """Set quotation marks against their words. Typographic ones become Czech: *“yes”* → *„ano“*."""
-    quotes, is_open = [node for node in zone.trees["a"].nodes if is_quote(node)], False
-    for node in quotes:
-        previous = node.previous
-        # A lone mark after punctuation closes a quotation from an earlier line.
-        is_open = not (is_open or (node is quotes[-1] and previous is not None and previous["form"] in ",.!?"))
-        (node if is_open or not previous else previous)["no_space_after"] = "1"
-        node["form"] = '"' if node["lemma"] in "\"'" else "„" if is_open else "“"
+@block("synthesis.capitals")
+def capitals(zone: Zone, run: Run) -> None:
+    """Begin each sentence, direct speech and name with a capital."""
+    starting = True
+    for node in zone.trees["a"].nodes:
+        form = node["form"]
+        if (starting or node.flag("is_capitalized")) and form[:1].islower() and not form[1:2].isupper():
+            node["form"] = form[0].upper() + form[1:]
+            run.explain(node, f"{word(node)} begins a {'sentence' if starting else 'name'}")
+        opens_speech = is_quote(node) and node.previous is not None and node.previous["form"] == ":"
+        starting = (starting and not form[:1].isalnum()) or node["afun"] == "AuxK" or opens_speech
 
 
 @block("synthesis.sentence")
 def sentence(zone: Zone, run: Run) -> None:
-    """Set the spaces and the first capital, and join the words."""
-    tree, starting = zone.trees["a"], True
+    """Set the spaces, drop a mark or a preposition that came twice, and join the words."""
+    tree = zone.trees["a"]
+    for node in tree.nodes:
+        before = node.previous
+        if before and before["form"] == node["form"] and (node["form"] == "," or node["afun"] == "AuxP"):
+            run.explain(before, f"{word(node)} came twice")
+            node.remove()
+    opening = {node for node in tree.nodes if is_quote(node) and node.flag("no_space_after")}
     for node in tree.nodes:
         form = node["form"]
-        if (starting or node.flag("is_capitalized")) and form[:1].isalnum():
-            node["form"], starting = form[0].upper() + form[1:], False
-        starting = starting or node["afun"] == "AuxK" or (is_quote(node) and _follows_colon(node))
-        if node.previous and form in words("closing_marks") | words("joining_marks"):
+        joins = _joins(node)
+        if node.previous and (joins or form in words("closing_marks") or (is_quote(node) and node not in opening)):
             node.previous["no_space_after"] = "1"
-        if form in words("opening_marks") | words("joining_marks"):
+        if joins or form in words("opening_marks"):
             node["no_space_after"] = "1"
     zone["sentence"] = tree.text()
 
 
-def _follows_colon(node: Node) -> bool:
-    return node.previous is not None and node.previous["form"] == ":"
+def _generate(node: Node, wanted: dict[str, str], generator: Generator) -> Form | None:
+    lemma, pos = node["lemma"], wanted["pos"]
+    is_titled = pos != "N" and lemma.istitle() and not generator.knows(lemma, pos)  # the Nový of Nový Zéland
+    particle = "_se" if pos == "V" and first(node.children, "afun", "AuxT") else ""  # *stojí*, but *stane se*
+    for dropped in CONCESSIONS[:1] if pos == "V" else CONCESSIONS:
+        pattern = retag(**{name: code for name, code in wanted.items() if name not in dropped})
+        if found := generator.generate((lemma.lower() if is_titled else lemma) + particle, pattern):
+            return found._replace(form=found.form.capitalize()) if is_titled else found
+    return None
 
 
-def _plain_tag(categories: dict[str, str]) -> str:
-    subpos = {"Z": ":", "R": "R", "J": "^" if len(categories) == 1 else ",", "N": "N", "A": "A", "T": "T", "D": "b"}
-    known = {"subpos": subpos.get(categories["pos"], "=" if categories["pos"] == "C" else "-")} | categories
+def _is_indeclinable(node: Node) -> bool:
+    """A formeme without a case, such as *n:X*, leaves a name or an abbreviation as it is."""
+    if node["morphcat/pos"] != "N":
+        return False
+    return any(formeme(owner).form == "X" for owner in node.referrers("a/lex.rf")) or (
+        node.next is not None and node.next["lemma"] == "." and node.next.parent is node
+    )
+
+
+def _joins(node: Node) -> bool:
+    """A hyphen or a slash between two words has no spaces, but a hyphen between phrases is a dash."""
+    before, after = node.previous, node.next
+    if node["form"] not in words("joining_marks") or not before or not after or is_mark(before) or is_mark(after):
+        return False
+    if node["form"] != "-" or after["form"] == "li":
+        return True
+    related = before.parent is after or after.parent is before or before.parent is after.parent
+    return related and "V" not in (before["morphcat/pos"], after["morphcat/pos"])
+
+
+def _plain_tag(node: Node, categories: dict[str, str]) -> str:
+    pos = categories["pos"]
+    subpos = ("," if node["afun"] == "AuxC" else "^") if pos == "J" else PLAIN_SUBTYPES.get(pos, "-")
+    known = {"subpos": subpos} | categories
     return retag("-" * LENGTH, **{name: code for name, code in known.items() if name in POSITIONS and code != ANY})
-
-
-def _clitic_rank(node: Node) -> int:
-    """0 for a stressed word. The order is auxiliary, reflexive, dative, accusative, *však*."""
-    subpos, case = node["morphcat/subpos"], node["morphcat/case"]
-    if node["morphcat/pos"] == "V":
-        return int(node["afun"] == "AuxV" and not node["morphcat/negation"])
-    if node["lemma"] == "však" and not node.children:
-        return 5
-    if node["morphcat/pos"] != "P" or node.parent["morphcat/pos"] != "V" or node.children:
-        return 0
-    if subpos == "7":
-        return 2
-    return int(case) if case in ("3", "4") and (subpos in ("H", "P") or node["form"] == "to") else 0
-
-
-def _end_of_first_phrase(stressed: list[Node], unstressed: list[Node]) -> Node:
-    top = stressed[0]
-    if top["afun"] == "AuxC":
-        return next((node for node in stressed if node.next not in stressed or node.next["afun"] != "AuxC"), top)
-    while top.parent in stressed and "V" not in (top["morphcat/pos"], top.parent["morphcat/pos"]):
-        top = top.parent
-    if top["morphcat/pos"] == "V":
-        return top
-    end = [node for node in top.subtree() if node not in unstressed][-1]
-    # A relative clause inside the first phrase ends with a comma, and the clitic comes after it.
-    return end.next if end not in stressed and end.next and end.next["afun"] == "AuxX" else end

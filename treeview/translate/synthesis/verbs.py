@@ -1,12 +1,25 @@
-"""Blocks that spell a verb's grammatemes out as auxiliaries."""
+"""Blocks that spell a verb's grammatemes out as auxiliaries and particles."""
 
 from treeview.model import Node
 from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.morphology.tags import retag
-from treeview.translate.syntax import aux, lex, promote
-from treeview.translate.synthesis.words import add_word, categories, is_spoken, phrase, set_categories
+from treeview.translate.synthesis.phrases import (
+    add_word,
+    categories,
+    described,
+    has_conditional_conjunction,
+    is_attested,
+    is_mark,
+    is_spoken,
+    is_verb,
+    phrase,
+    set_categories,
+    stretch,
+    subject,
+)
+from treeview.translate.syntax import aux, lex, promote, whole_coordination, word
 
 INFLECTION = ("pos", "subpos", "gender", "number", "person", "tense", "negation")
 
@@ -16,73 +29,145 @@ def inflected(node: Node) -> Node:
     return next((verb for verb in reversed(aux(node)) if verb["morphcat/negation"]), lex(node))
 
 
-def is_verb(node: Node) -> bool:
-    return lex(node)["morphcat/pos"] == "V"
+@block("synthesis.reflexives", layer="t")
+def reflexives(node: Node, run: Run) -> None:
+    """Add the particle of a reflexive verb, or of the impersonal voice: *smát se*, *staví se*."""
+    is_impersonal = node["gram/diathesis"] in ("deagent", "disp")
+    particle = node["t_lemma"][-3:] if node["t_lemma"].endswith(("_se", "_si")) else "_se" * is_impersonal
+    if particle and is_spoken(node):
+        afun, case = "AuxR" if is_impersonal else "AuxT", "4" if particle == "_se" else "3"
+        helper = add_word(node, lex(node), "se", afun, pos="P", subpos="7", case=case)
+        helper.move_after(lex(node))
+        run.explain(helper, f"{word(lex(node))} is {'impersonal' if is_impersonal else 'reflexive'}")
 
 
 @block("synthesis.passive", layer="t")
 def passive(node: Node, run: Run) -> None:
     """The passive is *být* with a participle: *byla přijata*. A reflexive verb has none."""
-    if not is_verb(node) or node["gram/diathesis"] != "pas" or node["t_lemma"].endswith(("_se", "_si")):
+    if not is_verb(node) or node["gram/diathesis"] != "pas":
         return
-    if node["t_lemma"] not in ("být", "mít") and run.models.generator.generate(lex(node)["lemma"], retag(subpos="s")):
-        _add_auxiliary(node, "být", leaving="s")
+    lemma = node["t_lemma"]
+    if not lemma.endswith(("_se", "_si")) and run.models.generator.generate(lemma, retag(pos="V", subpos="s")):
+        run.explain(_add_auxiliary(node, "být", leaving="s"), f"{word(node)} is passive")
+    else:
+        run.explain(lex(node), f"{word(node)} has no passive participle, so it stays active")
 
 
 @block("synthesis.modals", layer="t")
 def modals(node: Node, run: Run) -> None:
     """A modal verb takes over the inflection and the negation: *nemůže přijít*."""
-    modal = mapping("czech_modals").get(node["gram/deontmod"])
-    if not modal or not is_verb(node):
+    modality = node["gram/deontmod"]
+    if modality not in mapping("czech_modals") or not is_verb(node):
         return
-    content, verb = lex(node), _add_auxiliary(node, modal, leaving="f")
+    # English *may* and *be able* are both *moci*, but *may not* forbids.
+    is_loose = not is_attested(node) and (modality == "fac" or (modality == "perm" and node["gram/negation"] != "neg1"))
+    content, verb = lex(node), _add_auxiliary(node, "moci" if is_loose else mapping("czech_modals")[modality], "f")
     promote(verb)
     verb["afun"], content["afun"] = content["afun"], "Obj"
     for child in content.children:
         if child.precedes(verb):
             child.parent = verb
+    run.explain(verb, f"{word(verb)} expresses the modality of {word(node)}")
 
 
 @block("synthesis.future", layer="t")
 def future(node: Node, run: Run) -> None:
     """An imperfective verb forms its future with *budu*: *bude dělat*. A perfective one needs nothing: *udělá*."""
-    verb = inflected(node)
+    verb, generator = inflected(node), run.models.generator
     if node["gram/tense"] != "post" or verb["morphcat/subpos"] != "B":
         return
-    if verb is lex(node) and node["gram/aspect"] == "cpl":
-        return
-    if not run.models.generator.generate(verb["lemma"], retag(pos="V", subpos="B", tense="F")):
-        verb = _add_auxiliary(node, "být", leaving="f")
-    set_categories(verb, tense="F")
+    if verb is lex(node) and "cpl" in (node["gram/aspect"], generator.aspect(node["t_lemma"])):
+        run.explain(verb, f"{word(verb)} is perfective, so its present form means the future")
+    elif generator.generate(verb["lemma"], retag(pos="V", subpos="B", tense="F")) and "_" not in node["t_lemma"]:
+        set_categories(verb, tense="F")
+        run.explain(verb, f"{word(verb)} has a future form of its own")
+    else:
+        helper = verb if verb["lemma"] == "být" else _add_auxiliary(node, "být", leaving="f")
+        set_categories(helper, tense="F")
+        run.explain(helper, f"{word(verb)} is imperfective, so its future needs an auxiliary")
 
 
-@block("synthesis.past_and_conditional", layer="t")
-def past_and_conditional(node: Node, run: Run) -> None:
-    """The conditional adds *bych*; the past adds *jsem* in the first and second persons: *viděli jsme*."""
+@block("synthesis.imperative", layer="t")
+def imperative(node: Node, run: Run) -> None:
+    """Only *you* and *we* have an imperative. Others take *ať* with the present: *ať přijde*."""
     verb = inflected(node)
-    if verb["morphcat/subpos"] != "p" or words("conditional_conjunctions") & {*formeme(node).function_words}:
+    if verb["morphcat/subpos"] != "i":
         return
-    conditional = node["gram/verbmod"] == "cdn"
-    if conditional or verb["morphcat/person"] != "3":
-        shown = categories(verb, "number", "person")
-        add_word(node, phrase(node), "být", "AuxV", pos="V", subpos="c" if conditional else "B", **shown).move_after(
-            verb
-        )
+    if verb["morphcat/person"] == "3" or (verb["morphcat/person"], verb["morphcat/number"]) == ("1", "S"):
+        if (actor := subject(node)) and actor["t_lemma"] != "#PersPron":  # whoever is named is addressed
+            set_categories(verb, person="2", number=verb["morphcat/number"] if is_attested(actor) else "P")
+            return
+        set_categories(verb, subpos="B")
+        particle = add_word(node, phrase(node), "ať", "AuxC", pos="T")
+        particle.move_before(next(other for other in stretch(phrase(node)) if other is verb or not is_mark(other)))
+        run.explain(particle, f"there is no imperative of the {described(verb, 'person', 'number')}")
 
 
-@block("synthesis.reflexives", layer="t")
-def reflexives(node: Node, run: Run) -> None:
-    """Add the particle of a reflexive verb: *smát se*."""
-    particle = "se" if node["gram/diathesis"] == "deagent" else node["t_lemma"].partition("_")[2]
-    if particle in ("se", "si") and is_spoken(node):
-        afun, case = "AuxR" if node["gram/diathesis"] == "deagent" else "AuxT", "4" if particle == "se" else "3"
-        add_word(node, lex(node), "se", afun, pos="P", subpos="7", case=case).move_after(lex(node))
+@block("synthesis.conditional", layer="t")
+def conditional(node: Node, run: Run) -> None:
+    """The conditional adds *bych*, unless *aby* or *kdyby* holds it: *přišel bych*, in the past *byl bych přišel*."""
+    if node["gram/verbmod"] != "cdn" or inflected(node)["morphcat/subpos"] != "p":
+        return
+    verb = inflected(node)
+    if node["gram/tense"] == "ant" and is_attested(node) and "aby" not in formeme(node).function_words:
+        shown = categories(verb, "gender", "number")
+        earlier = add_word(node, phrase(node), "být", "AuxV", pos="V", subpos="p", **shown)
+        earlier.move_before(verb)
+        run.explain(earlier, f"the condition of {word(node)} lies in the past")
+    if not has_conditional_conjunction(node):
+        run.explain(_add_clitic(node, "c"), f"{word(node)} is conditional")
+
+
+@block("synthesis.past", layer="t")
+def past(node: Node, run: Run) -> None:
+    """The past adds *jsem* in the first and second persons: *viděli jsme*."""
+    verb = inflected(node)
+    is_conditional = node["gram/verbmod"] == "cdn" or has_conditional_conjunction(node)
+    if verb["morphcat/subpos"] == "p" and verb["morphcat/person"] in ("1", "2") and not is_conditional:
+        run.explain(_add_clitic(node, "B"), f"the past participle cannot show the {described(verb, 'person')}")
+
+
+@block("synthesis.verb_tags", layer="t")
+def verb_tags(node: Node, run: Run) -> None:
+    """Complete each verb's tag: a finite form has person and tense, a participle gender. Polite *vy* is plural."""
+    actor = subject(node) if is_verb(node) else None
+    for verb in (lex(node), *aux(node)) if is_verb(node) else ():
+        form = verb["morphcat/subpos"]
+        if verb["morphcat/pos"] == "V" and form == "B":
+            set_categories(verb, tense=verb["morphcat/tense"] or "P", negation=verb["morphcat/negation"] or "A")
+        if verb["morphcat/person"] == "2" and form not in ("p", "s") and actor and actor["gram/politeness"] == "polite":
+            set_categories(verb, number="P")
+            run.explain(verb, f"{word(verb)} is plural out of politeness")
+
+
+def _add_clitic(node: Node, subpos: str) -> Node:
+    verb = inflected(node)
+    helper = add_word(node, phrase(node), "být", "AuxV", pos="V", subpos=subpos, **categories(verb, "number", "person"))
+    helper.move_after(verb)
+    return helper
 
 
 def _add_auxiliary(node: Node, lemma: str, leaving: str) -> Node:
     """Hand the inflection to a new verb, leaving the former one as a participle or an infinitive."""
     former = inflected(node)
+    place = _auxiliary_place(node) if former is lex(node) else former
     verb = add_word(node, phrase(node), lemma, "AuxV", **categories(former, *INFLECTION))
-    verb.move_before(former)
+    verb.move_before(place)
     set_categories(former, subpos=leaving, negation="A", person="", tense="")
     return verb
+
+
+def _auxiliary_place(node: Node) -> Node:
+    """The word that the auxiliary precedes. What closely modifies the verb comes between: *byl včera zatčen*."""
+    content = lex(node)
+    before = [child for child in node.children if child.precedes(node) and is_spoken(child)]
+    before = [child for child in before if not is_mark(lex(child)) and child["formeme"] != "x"]
+    actor = subject(node)
+    actor = actor and whole_coordination(actor)
+    has_opening = bool(formeme(node).function_words) or (actor and actor.parent is not node and is_spoken(actor))
+    start = before.index(actor) + 1 if actor in before else 0 if has_opening else 1
+    for child in before[start:]:
+        is_clitic = child["t_lemma"] in words("second_position_words") and not formeme(child).function_words
+        if not is_clitic and (is_attested(node) or formeme(child).pos == "adv") and not formeme(child).is_finite:
+            return stretch(phrase(child))[0]
+    return content

@@ -4,42 +4,31 @@ from treeview.model import Node, Zone
 from treeview.resources import mapping, words
 from treeview.translate.analysis.grammatemes import DEGREES
 from treeview.translate.block import Run, block
-from treeview.translate.formeme import formeme, subject
-from treeview.translate.syntax import effective_parent, is_coordination, lex, members, promote, top_down, word
+from treeview.translate.formeme import formeme
+from treeview.translate.morphology.derivation import adverb_of
+from treeview.translate.morphology.forms import closed_classes
+from treeview.translate.morphology.generator import Generator, without_particle
+from treeview.translate.synthesis.phrases import (
+    described,
+    has_conditional_conjunction,
+    is_spoken,
+    set_categories,
+    subject,
+)
+from treeview.translate.syntax import (
+    effective_parent,
+    is_coordination,
+    is_punctuation,
+    lex,
+    members,
+    whole_coordination,
+    word,
+)
 
 GENDERS = {"anim": "M", "inan": "I", "fem": "F", "neut": "N"}
-NUMBERS = {"sg": "S", "pl": "P"}
-GRADES = {degree: grade for grade, degree in DEGREES.items()}
+NUMBERS = {"sg": "S", "pl": "P", "du": "P"}
+GRADES = {degree: grade for grade, degree in DEGREES.items()} | {"acomp": "2"}
 PARTS_OF_SPEECH = {"n": "N", "adj": "A", "v": "V", "adv": "D"}
-
-
-def set_categories(node: Node, **categories: str) -> None:
-    node.update({f"morphcat/{name}": value for name, value in categories.items()})
-
-
-def categories(node: Node, *names: str) -> dict[str, str]:
-    return {name: node[f"morphcat/{name}"] for name in names}
-
-
-def is_spoken(node: Node) -> bool:
-    """Whether a t-node has a word."""
-    return "a/lex.rf" in node
-
-
-def add_word(node: Node, parent: Node, lemma: str, afun: str, **categories: str) -> Node:
-    """Give a t-node a function word. The caller puts it in its place."""
-    helper = parent.add_child({"lemma": lemma, "afun": afun, "clause_number": node["clause_number"]})
-    set_categories(helper, **categories)
-    node["a/aux.rf"] = (*(other.id for other in node.links("a/aux.rf")), helper.id)
-    return helper
-
-
-def phrase(node: Node) -> Node:
-    """The top word of a t-node's phrase: its preposition, numeral or modal verb if it has one."""
-    top, own = lex(node), {*node.links("a/aux.rf"), *map(lex, node.children)}
-    while top.parent in own:
-        top = top.parent
-    return top
 
 
 @block("synthesis.copy_tree")
@@ -48,11 +37,13 @@ def copy_tree(zone: Zone, run: Run) -> None:
     t_tree, root = zone.trees["t"], zone.add_tree("a").root
     t_tree.root["atree.rf"] = root.id
     for node in t_tree.nodes:
-        lemma = node["t_lemma"]
-        if lemma == "#PersPron" or not (lemma[:1] == "#" and node.flag("is_generated")):
-            lemma = lemma.removesuffix("_se").removesuffix("_si")
+        node.update({"a/lex.rf": "", "a/aux.rf": ""})
+        if _has_word(node):
             kept = {key: node[key] for key in ("is_member", "clause_number", "is_capitalized")}
+            lemma = without_particle(node["t_lemma"])
             node["a/lex.rf"] = root.add_child({"lemma": lemma, "afun": _afun(node)} | kept).id
+        else:
+            run.explain(node, f"{word(node)} is understood, and gets no word")
     for node in filter(is_spoken, t_tree.nodes):
         lex(node).parent = next((lex(up) for up in node.ancestors() if is_spoken(up)), root)
 
@@ -62,19 +53,15 @@ def morphological_categories(node: Node, run: Run) -> None:
     """Turn grammatemes into morphological categories. The case comes from the formeme: *n:k+3* is dative."""
     if not is_spoken(node):
         return
-    content, shape = lex(node), formeme(node)
-    pos = node["mlayer_pos"] or PARTS_OF_SPEECH.get(shape.pos, "Z")
+    content, generator = lex(node), run.models.generator
+    pos = part_of_speech(node, generator)
     set_categories(content, pos=pos)
+    if pos == "D" and node["gram/sempos"] == "adj.denot":  # a treebank writes *rychle* as *rychlý*
+        content["lemma"] = adverb_of(generator, content["lemma"]) or content["lemma"]
     if pos in "NAPCX":
-        referent = _referent(node)
-        gender, number = GENDERS.get(referent["gram/gender"], ""), NUMBERS.get(referent["gram/number"], "")
-        if number == "P" and referent["t_lemma"] in words("feminine_in_plural"):
-            gender = "F"
-        set_categories(content, gender=gender, number=number, case=shape.case or "1")
-        if node["t_lemma"] == "#PersPron":
-            set_categories(content, person=referent["gram/person"] if referent["gram/person"].isdigit() else "3")
-        elif node["t_lemma"] in ("ten", "tento", "všechen", "všechno") and shape.pos == "n" and not gender:
-            set_categories(content, gender="M" if number == "P" else "N")
+        _decline(node, pos, generator)
+        if formeme(node).case:
+            run.explain(content, f"{node['formeme']} puts {word(content)} in the {described(content, 'case')}")
     if pos in "NADV":
         set_categories(content, negation="N" if node["gram/negation"] == "neg1" else "A")
     if pos in "AD":
@@ -83,94 +70,87 @@ def morphological_categories(node: Node, run: Run) -> None:
         set_categories(content, subpos=_verb_form(node))
 
 
-@block("synthesis.pronouns", layer="t")
-def pronouns(node: Node, run: Run) -> None:
-    """Choose each personal pronoun by its person and role: *já*, *můj*, *svůj*, *mu* or *němu*."""
-    if node["t_lemma"] != "#PersPron":
-        return
-    content, shape = lex(node), formeme(node)
-    owner, reflexive = categories(content, "person", "gender", "number"), node.flag("is_reflexive")
-    if shape.form == "poss":
-        content["lemma"] = "svůj" if reflexive else mapping("possessive_pronouns")[owner["person"]]
-        set_categories(content, person="" if reflexive else owner["person"])
-        if not reflexive:
-            feminine = owner["gender"] == "F" and owner["number"] == "S"
-            set_categories(content, possnumber=owner["number"] or "S")
-            set_categories(content, possgender="" if owner["person"] != "3" else "F" if feminine else "M")
-    elif reflexive:
-        content["lemma"] = "se"
-        set_categories(content, subpos="7" if _is_unstressed(node) else "6", person="", gender="", number="")
-    else:
-        content["lemma"] = mapping("personal_pronouns")[owner["person"]]
-        short = _is_unstressed(node) and owner["number"] == "S" and (owner["person"], owner["gender"]) != ("3", "F")
-        after_preposition = shape.function_words and owner["person"] == "3" and shape.case != "1"
-        set_categories(content, subpos="H" if short else "5" if after_preposition else "P")
+@block("synthesis.subjects", layer="t")
+def subjects(node: Node, run: Run) -> None:
+    """Find the subject: a bare nominative that is no date. A copula prefers the noun: *toto byl mechanismus*."""
+    if formeme(node).is_finite and (actor := subject(node)):
+        for member in filter(is_spoken, members(whole_coordination(actor))):
+            lex(member)["afun"] = "Sb"
+            run.explain(lex(member), f"{word(member)} is the subject of {word(node)}")
 
 
-@block("synthesis.possessive_adjectives", layer="t")
-def possessive_adjectives(node: Node, run: Run) -> None:
-    """An owner becomes an adjective: *otec* → *otcův*."""
-    content = lex(node)
-    if node["formeme"] == "adj:poss" and content["morphcat/pos"] == "N":
-        content["lemma"] = run.models.generator.possessive(content["lemma"]) or content["lemma"]
-        set_categories(content, pos="A", subpos="U", negation="")
+def part_of_speech(node: Node, generator: Generator) -> str:
+    """The first letter of the tag. Transfer and analysis give it; in a treebank, the lemma and formeme tell."""
+    lemma, shape, given = node["t_lemma"], formeme(node), node["mlayer_pos"]
+    if lemma == "#PersPron":
+        return "P"
+    if shape.pos == "v" and (given in ("", "V") or generator.knows(lemma, "V")):
+        return "V"
+    if len(given) == 1:
+        return given
+    if is_punctuation(lemma):
+        return "Z"
+    if shape.pos not in ("n", "adj"):
+        return "J" if is_coordination(node) else PARTS_OF_SPEECH.get(shape.pos, "T")
+    if listed := closed_classes().get(lemma):
+        return listed[0].tag[0]
+    if lemma[:1].isdigit() or (".quant." in node["gram/sempos"] and not generator.knows(lemma, "N")):
+        return "C"
+    if node["nodetype"] == "fphr":
+        return "X"
+    return "N" if shape.form == "poss" else PARTS_OF_SPEECH.get(node["gram/sempos"].partition(".")[0] or shape.pos, "N")
 
 
-@block("synthesis.numerals")
-def numerals(zone: Zone, run: Run) -> None:
-    """From five up, a numeral governs its noun, which goes into the genitive plural: *pět banánů*."""
-    for node in top_down(zone.trees["t"]):
-        _count(node, run)
+def referent(node: Node) -> Node:
+    """An understood subject or a reflexive takes its categories from the node that it refers to."""
+    inherits = node["gram/number"] in ("", "inher") and (node.flag("is_generated") or node["t_lemma"] == "#PersPron")
+    return (node.link("coref_gram.rf") if inherits else None) or node
 
 
-def governing_numeral(node: Node) -> Node | None:
-    return next((child for child in node.children if is_spoken(child) and lex(child).dominates(lex(node))), None)
-
-
-def _count(node: Node, run: Run) -> None:
-    noun = lex(node)
-    numeral = next((c for c in reversed(node.children) if c["formeme"] == "adj:attr" and _is_cardinal(c)), None)
-    if not numeral or noun["morphcat/pos"] != "N" or governing_numeral(node) or lex(numeral).parent is not noun:
-        return
-    lemma, case = numeral["t_lemma"], noun["morphcat/case"]
-    is_noun = lex(numeral)["morphcat/pos"] == "N"
-    if lemma in ("1", "jeden"):
-        return
-    set_categories(noun, number="P" if lemma not in words("czech_quantifiers") else noun["morphcat/number"])
-    if is_noun or (case in "14" and lemma not in words("small_numerals")):
-        promote(lex(numeral))
-        lex(numeral)["afun"], noun["afun"] = noun["afun"], "Atr"
-        set_categories(lex(numeral), case=case)
-        set_categories(noun, case="2", number="S" if "," in lemma else noun["morphcat/number"])
-        run.explain(noun, f"{word(lex(numeral))} takes the genitive")
-
-
-def _is_cardinal(node: Node) -> bool:
+def _has_word(node: Node) -> bool:
     lemma = node["t_lemma"]
-    if lemma in words("czech_quantifiers") or lemma in mapping("large_numbers").values():
-        return True
-    is_year = len(lemma) == 4 and lemma.isdigit() and lemma[:2] in ("19", "20")
-    return node["mlayer_pos"] == "C" and not is_year and not lemma.endswith(("ý", "í"))
+    if lemma == "#PersPron":
+        return not node.flag("is_generated") or formeme(node).pos in ("n", "drop")
+    if len(lemma) > 1 and lemma[0] == "#" and lemma[1].isupper() and not node["mlayer_pos"].strip("Z"):
+        return lemma == "#EmpNoun"
+    return bool(lemma.strip())
 
 
-def _referent(node: Node) -> Node:
-    """An understood subject takes its categories from the node that it refers to."""
-    return (node.link("coref_gram.rf") if node.flag("is_generated") else None) or node
+def _decline(node: Node, pos: str, generator: Generator) -> None:
+    content, lemma, own = lex(node), node["t_lemma"], referent(node)
+    genders = own["gram/gender"].split("|")
+    gender, number = GENDERS.get(genders[0], ""), NUMBERS.get(own["gram/number"], "")
+    if genders == ["fem", "neut"] and number == "P":
+        gender = "N"
+    if pos == "N":
+        gender = gender if len(genders) == 1 and gender else generator.gender(lemma)
+        number = "P" if generator.is_plural_only(lemma) else number or "S"
+        if number == "P" and lemma in words("feminine_in_plural"):
+            gender = "F"
+    elif lemma == "#PersPron":
+        set_categories(content, person=own["gram/person"] if own["gram/person"] in ("1", "2") else "3")
+    elif lemma in words("neuter_pronouns") and formeme(node).pos == "n" and not gender:
+        gender = "M" if number == "P" else "N"
+    set_categories(content, gender=gender, number=number, case=_case(node))
 
 
-def _is_unstressed(node: Node) -> bool:
+def _case(node: Node) -> str:
+    """Where the formeme has no case, the word does not inflect, but its attributes still need one."""
     shape = formeme(node)
-    return shape.case in ("3", "4") and not shape.function_words and not node.flag("is_member") and not node.children
+    if shape.case in tuple("1234567"):
+        return shape.case
+    if shape.function_words:
+        return mapping("usual_cases").get(shape.function_words[-1], "2")
+    return "2" if shape.form == "X" and node["functor"] == "APP" else "1"
 
 
 def _verb_form(node: Node) -> str:
     """The subtype in the tag: infinitive, imperative, past participle or present."""
     if not formeme(node).is_finite:
         return "f"
-    if node["gram/verbmod"] == "imp":
-        return "i"
-    conditional = node["gram/verbmod"] == "cdn" or words("conditional_conjunctions") & {*formeme(node).function_words}
-    return "p" if conditional or node["gram/tense"] == "ant" else "B"
+    if node["gram/verbmod"] == "cdn" or has_conditional_conjunction(node):
+        return "p"
+    return "i" if node["gram/verbmod"] == "imp" else "p" if node["gram/tense"] == "ant" else "B"
 
 
 def _afun(node: Node) -> str:
@@ -178,13 +158,11 @@ def _afun(node: Node) -> str:
     if is_coordination(node):
         return "Apos" if node["functor"] == "APPS" else "Coord"
     if shape.pos == "x":
-        return "AuxG" if node["mlayer_pos"] == "Z" else "AuxZ"
+        return "AuxG" if is_punctuation(node["t_lemma"]) else "AuxZ"
     if head.is_root:
         return "Pred" if shape.pos == "v" else "ExD"
     if formeme(head).pos == "n":
         return "Atr"
-    if (actor := subject(head)) and (node is actor or (node.flag("is_member") and actor in members(node.parent))):
-        return "Sb"
     if head["t_lemma"] == "být" and shape.case in ("1", "7") and not shape.function_words:
         return "Pnom"
     return "Obj" if node["functor"] in ("PAT", "ADDR", "ACT", "EFF", "ORIG") else "Adv"

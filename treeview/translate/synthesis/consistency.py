@@ -1,0 +1,101 @@
+"""Blocks that make the rest of the t-tree follow one node's grammatemes, as after an edit."""
+
+from treeview.model import Node
+from treeview.resources import words
+from treeview.translate.analysis.clauses import add_pronoun
+from treeview.translate.block import Run, block
+from treeview.translate.formeme import clause_head, formeme
+from treeview.translate.morphology.derivation import aspect_partner, other_gender
+from treeview.translate.morphology.generator import without_particle
+from treeview.translate.synthesis.phrases import subject
+from treeview.translate.synthesis.words import GENDERS, part_of_speech
+from treeview.translate.syntax import effective_children, members, whole_coordination, word
+
+
+@block("synthesis.voice", layer="t")
+def voice(node: Node, run: Run) -> None:
+    """When the voice was changed, exchange subject and object: *pes honí kočku* → *kočka je honěna psem*."""
+    wanted, actor = node["gram/diathesis"], subject(node)
+    if not actor or not formeme(node).is_finite or not run.models.generator.has_passive(node["t_lemma"]):
+        return
+    if wanted in ("pas", "deagent") and not node.flag("is_passive") and actor["functor"] == "ACT":
+        if patient := _argument(node, "PAT", "n:4"):
+            _exchange(node, patient, actor, "n:7" if wanted == "pas" else "")
+            node["is_passive"] = "1" * (wanted == "pas")
+            run.explain(patient, f"{word(node)} is passive now, so {word(patient)} becomes its subject")
+    elif wanted == "act" and node.flag("is_passive") and actor["functor"] == "PAT":
+        agent = _argument(node, "ACT", "n:7") or add_pronoun(node, "#PersPron", "drop", gender="anim", number="pl")
+        _exchange(node, agent, actor, "n:4")
+        node["is_passive"], agent["functor"] = "", "ACT"
+        run.explain(actor, f"{word(node)} is active now, so {word(actor)} becomes its object")
+
+
+@block("synthesis.aspect", layer="t")
+def aspect(node: Node, run: Run) -> None:
+    """Take the verb of the aspect that is asked for. The present needs an imperfective one: *přijít* → *přichází*."""
+    if formeme(node).pos != "v":
+        return
+    lemma, generator = node["t_lemma"], run.models.generator
+    is_plain = node["gram/deontmod"] in ("", "decl") and node["gram/diathesis"] != "pas"
+    is_indicative = node["gram/verbmod"] == "ind" and "by" not in "".join(formeme(node).function_words)
+    is_present = node["gram/tense"] == "sim" and is_indicative and is_plain and node["t_lemma"] != "dokázat"
+    wanted = "proc" if is_present else node["gram/aspect"]
+    if wanted not in ("proc", "cpl") or wanted in (generator.aspect(lemma), generator.aspect(without_particle(lemma))):
+        return
+    if partner := aspect_partner(generator, lemma):
+        node.update({"t_lemma": partner, "gram/aspect": wanted})
+        why = "the present needs an imperfective verb" if is_present else "that verb has the aspect asked for"
+        run.explain(node, f"“{lemma}” gives way to “{partner}”: {why}")
+
+
+@block("synthesis.gender", layer="t")
+def gender(node: Node, run: Run) -> None:
+    """Take the noun of the gender that is asked for: *učitel* → *učitelka*. Other nouns keep their own gender."""
+    lemma, wanted, generator = node["t_lemma"], GENDERS.get(node["gram/gender"]), run.models.generator
+    if not wanted or not lemma.islower() or part_of_speech(node, generator) != "N":
+        return
+    own = generator.genders(lemma)
+    if not own or wanted in own or lemma.endswith(("ý", "í")):
+        return
+    if partner := other_gender(generator, lemma, wanted):
+        node["t_lemma"] = partner
+        run.explain(node, f"“{lemma}” gives way to “{partner}”, which has the gender asked for")
+    elif not (wanted in "MI" and own[0] in "MI"):
+        node["gram/gender"] = next(name for name, code in GENDERS.items() if code == own[0])
+        run.explain(node, f"“{lemma}” has only one gender, so its phrase takes that")
+
+
+@block("synthesis.negative_concord", layer="t")
+def negative_concord(node: Node, run: Run) -> None:
+    """A negative pronoun or adverb needs a negated verb: *nikdo nepřišel*."""
+    if node["t_lemma"] not in words("negative_words") or node.flag("is_parenthesis"):
+        return
+    verb = clause_head(node)
+    path = [node, *(up for up in node.ancestors() if verb.dominates(up))]
+    if not formeme(verb).is_finite or any(_is_negative(step) for step in path):
+        return
+    verb["gram/negation"] = "neg1"
+    run.explain(verb, f"{word(node)} is negative, so {word(verb)} is too")
+
+
+def _is_negative(node: Node) -> bool:
+    return node["gram/negation"] == "neg1" or not {"bez", "aniž", "než", "jako"}.isdisjoint(formeme(node).function_words)
+
+
+def _argument(verb: Node, functor: str, shape: str) -> Node | None:
+    return next((c for c in effective_children(verb) if (c["functor"], c["formeme"]) == (functor, shape)), None)
+
+
+def _exchange(verb: Node, promoted: Node, demoted: Node, shape: str) -> None:
+    """Make one argument the subject, in the other's place. Without a formeme, the former subject goes."""
+    new, old = whole_coordination(promoted), whole_coordination(demoted)
+    for member in members(new):
+        member["formeme"] = "drop" if member["t_lemma"] == "#PersPron" and member is new else "n:1"
+    if old.precedes(verb) and verb.precedes(new) and "coref_gram.rf" not in old:
+        anchor = new.subtree()[0].previous
+        new.move_before(old.subtree()[0], subtree=True)
+        old.move_after(anchor or verb, subtree=True)
+    for member in members(old):
+        member.update({"formeme": shape, "is_generated": ""})
+    for below in () if shape else old.subtree():
+        below.remove()
