@@ -118,7 +118,7 @@ class Generator:
             return None
         form, tag, guessed = found
         if category(pattern, "negation") == "N" and category(tag, "negation") == "A":
-            form, tag = _negated(form, lemma, tag), retag(tag, negation="N")
+            form, tag = self._negated(form, lemma, tag), retag(tag, negation="N")
         if category(tag, "grade") == "3":
             form = "nej" + _uncapitalized(form)
         if pattern[3:5] == "D7" and tag[0] != "N" and form.endswith("mi"):
@@ -127,6 +127,13 @@ class Generator:
             plain = (retag(tag, gender=gender) for gender in GENDERS.get(tag[2], tag[2]))
             tag = next((tag for tag in plain if _matches(tag, positive)), tag)
         return Form(form[0].upper() + form[1:] if lemma[0].isupper() else form, tag, guessed)
+
+    def _negated(self, form: str, lemma: str, tag: str) -> str:
+        if (lemma, form) == ("být", "je"):
+            return "není"
+        # Some treebanks tag nezávislost as negative and still keep the prefix in its lemma.
+        has_prefix = lemma.lower().startswith("ne") and (tag[0] == "N" or self.knows(lemma[2:], tag[0]))
+        return form if has_prefix else "ne" + _uncapitalized(form)
 
     def _variant(self, lemma: str, pattern: str) -> Form | None:
         if not pattern[-1].isdigit():
@@ -257,13 +264,6 @@ def _first(forms: Iterable[Form], pattern: str) -> Form | None:
 
 def without_particle(lemma: str) -> str:
     return lemma.removesuffix("_se").removesuffix("_si")
-
-
-def _negated(form: str, lemma: str, tag: str) -> str:
-    if (lemma, form) == ("být", "je"):
-        return "není"
-    # Some treebanks tag nezávislost as negative and still keep the prefix in its lemma.
-    return form if tag[0] == "N" and lemma.startswith("ne") else "ne" + _uncapitalized(form)
 
 
 def _uncapitalized(form: str) -> str:

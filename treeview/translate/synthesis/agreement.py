@@ -4,6 +4,17 @@ from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
+from treeview.translate.syntax import (
+    effective_children,
+    effective_parent,
+    effective_parents,
+    first,
+    lex,
+    members,
+    top_down,
+    whole_coordination,
+    word,
+)
 from treeview.translate.synthesis.nominals import governing_numeral, is_cardinal, takes_genitive
 from treeview.translate.synthesis.phrases import (
     categories,
@@ -16,17 +27,6 @@ from treeview.translate.synthesis.phrases import (
 )
 from treeview.translate.synthesis.treebanks import is_relative
 from treeview.translate.synthesis.words import referent
-from treeview.translate.syntax import (
-    effective_children,
-    effective_parent,
-    effective_parents,
-    first,
-    lex,
-    members,
-    top_down,
-    whole_coordination,
-    word,
-)
 
 NEUTRAL = {"gender": "N", "number": "S", "person": "3"}
 
@@ -95,7 +95,9 @@ def attribute_agreement(zone: Zone, run: Run) -> None:
             if shape.form == "attr" and _declines_with(node, head) and not governing_numeral(node):
                 set_categories(content, case=noun["morphcat/case"])
                 run.explain(content, f"{word(content)} is in the {described(content, 'case')}, like {word(noun)}")
-        elif head["t_lemma"] in words("pronouns_with_genitive") and content["morphcat/pos"] == "A":
+        elif (
+            head["t_lemma"] in words("pronouns_with_genitive") and head.precedes(node) and content["lemma"][-1] in "ýí"
+        ):
             case = noun["morphcat/case"]
             set_categories(content, gender="N", number="S", case="2" if case in "14" else case)
             run.explain(content, f"after {word(noun)}, {word(content)} is in the {described(content, 'case')}")
@@ -125,6 +127,8 @@ def complement_agreement(node: Node, run: Run) -> None:
     else:
         return
     set_categories(content, **found | {"person": ""})
+    if shape.case == "1" and node["t_lemma"] in words("short_predicatives") and node.children:
+        set_categories(content, subpos="C")  # je schopen pracovat
     run.explain(content, f"{word(content)} agrees with {reason}: {described(content, 'gender', 'number')}")
 
 

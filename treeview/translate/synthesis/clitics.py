@@ -4,8 +4,16 @@ from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
-from treeview.translate.synthesis.phrases import is_attested, is_mark, is_spoken, is_verb, phrase, stretch
 from treeview.translate.syntax import aux, effective_parent, lex, members, whole_coordination, word
+from treeview.translate.synthesis.phrases import (
+    is_attested,
+    is_mark,
+    is_spoken,
+    is_verb,
+    opens_with_question,
+    phrase,
+    stretch,
+)
 
 AUXILIARY, REFLEXIVE, DATIVE, ACCUSATIVE, TO, ADVERB = range(1, 7)  # the order within the cluster
 
@@ -46,7 +54,9 @@ def _helper_rank(helper: Node) -> int:
     if helper["morphcat/subpos"] == "7":
         return REFLEXIVE
     is_short = helper["form"] in words("clitic_auxiliaries") and helper["afun"] == "AuxV"
-    is_passive = any(verb["gram/tense"] == "sim" and verb["gram/verbmod"] != "cdn" for verb in helper.referrers("a/aux.rf"))
+    is_passive = any(
+        verb["gram/tense"] == "sim" and verb["gram/verbmod"] != "cdn" for verb in helper.referrers("a/aux.rf")
+    )
     return AUXILIARY if is_short and not (is_passive and helper["morphcat/subpos"] == "B") else 0
 
 
@@ -71,8 +81,8 @@ def _host(verb: Node) -> Node:
         head = effective_parent(verb)
         if formeme(head).pos == "adj" and formeme(head).case:  # je schopen se učit
             head = effective_parent(head)
-        opens_clause = verb.subtree()[0]["t_lemma"] in words("question_words") and head.precedes(verb.subtree()[0])
-        if not is_verb(head) or opens_clause or (head["t_lemma"].endswith(("_se", "_si")) and "_s" in verb["t_lemma"]):
+        both_reflexive = "_s" in head["t_lemma"] and "_s" in verb["t_lemma"]
+        if not is_verb(head) or opens_with_question(verb) or both_reflexive:
             break
         verb = head
     return verb

@@ -7,6 +7,7 @@ from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, parse_formeme
 from treeview.translate.morphology.forms import closed_classes
+from treeview.translate.syntax import aux, effective_parent, lex, members, promote, whole_coordination, word
 from treeview.translate.synthesis.phrases import (
     add_word,
     categories,
@@ -21,7 +22,6 @@ from treeview.translate.synthesis.phrases import (
     subject,
 )
 from treeview.translate.synthesis.verbs import inflected
-from treeview.translate.syntax import aux, effective_parent, lex, members, promote, whole_coordination, word
 
 SHARED_WITHIN = 8  # how many words apart two conjuncts may be and still share a preposition
 V_SHARED_WITHIN = 5
@@ -73,8 +73,7 @@ def expletives(node: Node, run: Run) -> None:
     for lemma in reversed(lemmas):
         case = _expletive_cases().get(lemma)
         if case:
-            helper = add_word(node, top, "ten", top["afun"], pos="P", gender="N", number="S", case=case)
-            helper["afun"] = "Obj"
+            helper = add_word(node, top, "ten", "Obj", pos="P", gender="N", number="S", case=case)
         elif lemma in words("expletive_adverbs"):
             helper = add_word(node, top, lemma, "Adv", pos="D")
         else:
@@ -95,19 +94,14 @@ def repeated_function_words(node: Node, run: Run) -> None:
     former = conjuncts[conjuncts.index(node) - 1]
     if former["formeme"] != node["formeme"] or not is_spoken(former):
         return
-    if is_verb(node):
-        actor = subject(node)
-        has_own_subject = actor is not None and actor.parent is node and not _is_same_subject(actor, subject(former))
-        if has_own_subject or any(node[f"gram/{name}"] != former[f"gram/{name}"] for name in ("tense", "verbmod")):
-            return
-    elif node.parent["functor"] != "APPS":
+    if not is_verb(node) and node.parent["functor"] != "APPS":
         limit = V_SHARED_WITHIN if formeme(node).function_words == ("v",) else SHARED_WITHIN
         if lex(node).ord - lex(former).ord > limit or node.parent["functor"] in ("ADVS", "GRAD"):
             return
     earlier = {(helper["form"], helper["afun"]): helper for helper in aux(former)}
     for helper in aux(node):
         same = earlier.get((helper["form"], helper["afun"]))
-        if same and helper["morphcat/pos"] in ("R", "J", "V") and _is_shareable(helper, node):
+        if same and _is_shareable(helper, node, former):
             run.explain(same, f"{word(same)} serves {word(lex(node))} too")
             if helper is phrase(node):
                 below = next(child for child in helper.children if child.dominates(lex(node)))
@@ -117,14 +111,16 @@ def repeated_function_words(node: Node, run: Run) -> None:
             node["a/aux.rf"] = (*(other.id for other in aux(node)), same.id)
 
 
-def _is_shareable(helper: Node, node: Node) -> bool:
-    """The past needs its *jsem* in every clause, and a negated auxiliary is said again."""
+def _is_shareable(helper: Node, node: Node, former: Node) -> bool:
+    """A verb shares an auxiliary only with its subject. The past needs its *jsem* each time, as a negation does."""
+    if helper["morphcat/pos"] != "V" and helper["lemma"] not in words("conditional_conjunctions"):
+        return helper["morphcat/pos"] in ("R", "J") and helper["lemma"] != "li"
+    actor = subject(node)
+    if actor and actor.parent is node and is_spoken(actor):
+        return False
     is_past = helper["morphcat/subpos"] == "B" and node["gram/tense"] == "ant"
-    return not is_past and helper["morphcat/negation"] != "N"
-
-
-def _is_same_subject(actor: Node, other: Node | None) -> bool:
-    return not is_spoken(actor) and other is not None
+    alike = helper["morphcat/pos"] == "J" or all(node[key] == former[key] for key in ("gram/tense", "gram/verbmod"))
+    return alike and not is_past and helper["morphcat/negation"] != "N"
 
 
 def _introduce(node: Node, lemmas: tuple[str, ...], case: str, run: Run) -> list[Node]:
@@ -133,6 +129,7 @@ def _introduce(node: Node, lemmas: tuple[str, ...], case: str, run: Run) -> list
     is_clause = formeme(node).pos == "v"
     span = stretch(top, lex(node)) if not is_clause else [w for w in top.subtree() if w["afun"] != "AuxK"]
     start = next((other for other in span if not _stays_outside(other, node)), top)
+    start = min((start, *_shared_before(node)[:1]), key=lambda other: other.ord)
     for lemma in lemmas:
         is_conjunction = is_clause or lemma in words("comparing_conjunctions")
         helper = add_word(node, top, lemma, "AuxC" if is_conjunction else "AuxP", pos="J" if is_conjunction else "R")
@@ -148,17 +145,30 @@ def _introduce(node: Node, lemmas: tuple[str, ...], case: str, run: Run) -> list
     return added
 
 
+def _shared_before(node: Node) -> list[Node]:
+    """The words that conjuncts share and that precede the first of them: *že Petr přišel a odešel*."""
+    found: list[Node] = []
+    while node.flag("is_member") and members(node.parent)[0] is members(node)[0]:
+        shared = (c for c in node.parent.children if c.precedes(node) and is_spoken(c) and c["formeme"] != "x")
+        found = [other for child in shared for other in phrase(child).subtree()] + found
+        node = node.parent
+    return found
+
+
 def _stays_outside(other: Node, node: Node) -> bool:
     """A dash or an emphasizer comes before the function word: *jen v Praze*, *zejména pokud*."""
+    is_clause, lemma = formeme(node).pos == "v", other["lemma"]
     if other is lex(node):
         return False
-    if is_mark(other):
-        return not is_quote(other)
-    if formeme(node).pos == "v":
-        return other["lemma"] in words("clause_emphasizers") and other.parent is lex(node) and is_attested(node)
-    is_own = other.parent is lex(node) or other.parent is phrase(node)
-    is_particle = other["morphcat/pos"] in ("D", "T", "J") and other["afun"] not in ("Coord", "Apos")
-    return is_own and is_particle and (lex(node)["morphcat/pos"] != "A" or other["lemma"] in words("clause_emphasizers"))
+    if is_mark(other):  # quotes enclose the preposition, unless they mark a name
+        return not is_quote(other) or not (is_clause or (other.next and other.next["lemma"][:1].isupper()))
+    if is_clause:
+        return lemma in words("clause_emphasizers") and other.parent is lex(node) and is_attested(node)
+    if other["afun"] in ("Coord", "Apos") or other["morphcat/pos"] in ("N", "A"):
+        return False
+    is_own = other.parent in (lex(node), phrase(node)) and lex(node)["morphcat/pos"] in ("N", "P")
+    is_particle = other["morphcat/pos"] in ("D", "T", "J") and lemma not in words("czech_quantifiers")
+    return lemma in words("phrase_emphasizers") or (is_own and is_particle)
 
 
 @cache

@@ -7,9 +7,9 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme
 from treeview.translate.morphology.derivation import aspect_partner, other_gender
 from treeview.translate.morphology.generator import without_particle
-from treeview.translate.synthesis.phrases import subject
-from treeview.translate.synthesis.words import GENDERS, part_of_speech
 from treeview.translate.syntax import effective_children, members, whole_coordination, word
+from treeview.translate.synthesis.phrases import has_conditional_conjunction, is_attested, subject
+from treeview.translate.synthesis.words import GENDERS, part_of_speech
 
 
 @block("synthesis.voice", layer="t")
@@ -37,8 +37,10 @@ def aspect(node: Node, run: Run) -> None:
         return
     lemma, generator = node["t_lemma"], run.models.generator
     is_plain = node["gram/deontmod"] in ("", "decl") and node["gram/diathesis"] != "pas"
-    is_indicative = node["gram/verbmod"] == "ind" and "by" not in "".join(formeme(node).function_words)
-    is_present = node["gram/tense"] == "sim" and is_indicative and is_plain and node["t_lemma"] != "dokázat"
+    # After a conjunction the English present may mean the future: *if he wins* is *pokud vyhraje*.
+    is_free = is_attested(node) or not formeme(node).function_words
+    is_indicative = node["gram/verbmod"] == "ind" and not has_conditional_conjunction(node)
+    is_present = node["gram/tense"] == "sim" and is_indicative and is_plain and is_free and lemma != "dokázat"
     wanted = "proc" if is_present else node["gram/aspect"]
     if wanted not in ("proc", "cpl") or wanted in (generator.aspect(lemma), generator.aspect(without_particle(lemma))):
         return
@@ -68,7 +70,7 @@ def gender(node: Node, run: Run) -> None:
 @block("synthesis.negative_concord", layer="t")
 def negative_concord(node: Node, run: Run) -> None:
     """A negative pronoun or adverb needs a negated verb: *nikdo nepřišel*."""
-    if node["t_lemma"] not in words("negative_words") or node.flag("is_parenthesis"):
+    if node["t_lemma"] not in words("concord_words") or node.flag("is_parenthesis"):
         return
     verb = clause_head(node)
     path = [node, *(up for up in node.ancestors() if verb.dominates(up))]
@@ -79,7 +81,9 @@ def negative_concord(node: Node, run: Run) -> None:
 
 
 def _is_negative(node: Node) -> bool:
-    return node["gram/negation"] == "neg1" or not {"bez", "aniž", "než", "jako"}.isdisjoint(formeme(node).function_words)
+    return node["gram/negation"] == "neg1" or not {"bez", "aniž", "než", "jako"}.isdisjoint(
+        formeme(node).function_words
+    )
 
 
 def _argument(verb: Node, functor: str, shape: str) -> Node | None:

@@ -6,8 +6,8 @@ from treeview.model import Node, Zone
 from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
-from treeview.translate.synthesis.phrases import categories, described, is_attested, is_spoken, set_categories
 from treeview.translate.syntax import lex, members, promote, top_down, word
+from treeview.translate.synthesis.phrases import categories, described, is_attested, is_spoken, set_categories
 
 YEAR = re.compile(r"(19|20)\d\d")
 

@@ -50,6 +50,12 @@ def has_conditional_conjunction(node: Node) -> bool:
     return formeme(node).is_finite and not words("conditional_conjunctions").isdisjoint(formeme(node).function_words)
 
 
+def opens_with_question(verb: Node) -> bool:
+    """Whether an infinitive is a question of its own, as in *nevěděl, kam jít*."""
+    opening = verb.subtree()[0]
+    return opening["t_lemma"] in words("question_words") and opening.parent is verb and verb.parent.precedes(opening)
+
+
 def subject(verb: Node) -> Node | None:
     """The bare nominative that is no date. A copula has two, and agrees with the noun: *to byl pes*."""
     found = [

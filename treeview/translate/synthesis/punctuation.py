@@ -6,8 +6,16 @@ from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
-from treeview.translate.synthesis.phrases import add_word, is_mark, is_quote, is_spoken, phrase, stretch
 from treeview.translate.syntax import aux, effective_parent, is_coordination, lex, members, word
+from treeview.translate.synthesis.phrases import (
+    add_word,
+    is_mark,
+    is_quote,
+    is_spoken,
+    opens_with_question,
+    phrase,
+    stretch,
+)
 
 FINAL_MARKS = {"enunc": ".", "imper": ".", "desid": ".", "inter": "?", "excl": "!"}
 
@@ -45,7 +53,11 @@ def final_marks(node: Node, run: Run) -> None:
     spoken = [phrase(below) for below in node.subtree() if is_spoken(below)]
     if not spoken:
         return
-    last = max((other for top in spoken if top.parent.is_root for other in top.subtree()), key=lambda n: n.ord, default=spoken[-1])
+    last = max(
+        (other for top in spoken if top.parent.is_root for other in top.subtree()),
+        key=lambda n: n.ord,
+        default=spoken[-1],
+    )
     if last.previous and _is_closing(last) and _ends_speech(last):
         last = last.previous
     mark = last.root.add_child({"lemma": FINAL_MARKS[node["sentmod"]], "afun": "AuxK", "morphcat/pos": "Z"}, after=last)
@@ -75,7 +87,7 @@ def coordination_commas(node: Node, run: Run) -> None:
     for left, right in pairwise(conjuncts):
         start = stretch(right)[0]
         if left.precedes(head) and head.precedes(right):
-            if head["lemma"] in words("comma_conjunctions") or _is_paired(node):
+            if _takes_comma(node):
                 _comma_before(head, head, f"{word(head)} takes a comma", run)
         elif not _is_joining(start.previous) and not _is_joining(start):
             _comma_before(start, head, f"no conjunction joins {word(left)} and {word(right)}", run)
@@ -116,8 +128,16 @@ def _ends_speech(closing: Node) -> bool:
     opening = next((node for node in reversed(earlier) if is_quote(node)), None)
     if opening is None:
         return True
-    has_verb = any(node["morphcat/pos"] == "V" and node["morphcat/subpos"] != "f" for node in earlier[opening.ord :])
-    return opening.previous is None or opening.previous["lemma"] in ":." or (has_verb and opening.previous["afun"] != "AuxC")
+    before = opening.previous
+    has_verb = any(node["morphcat/pos"] == "V" for node in earlier[opening.ord :])
+    return before is None or before["lemma"] in (":", ".") or (has_verb and _is_direct(opening))
+
+
+def _is_direct(opening: Node) -> bool:
+    """Whether a quotation mark opens a clause of its own, with no conjunction."""
+    clause = opening.parent
+    is_first = clause["morphcat/pos"] == "V" or clause["afun"] == "Coord"
+    return is_first and clause.parent["afun"] != "AuxC" and clause.subtree()[0] is opening
 
 
 def _is_clause(node: Node) -> bool:
@@ -125,8 +145,7 @@ def _is_clause(node: Node) -> bool:
     shape = formeme(node)
     if shape.pos != "v" or shape.is_finite:
         return shape.is_finite
-    opening = node.subtree()[0]["t_lemma"]
-    return opening in words("question_words") or not set(shape.function_words) <= words("comparing_conjunctions")
+    return opens_with_question(node) or not set(shape.function_words) <= words("comparing_conjunctions")
 
 
 def _without_expletive(node: Node) -> Node:
@@ -138,10 +157,13 @@ def _without_expletive(node: Node) -> Node:
     return top
 
 
-def _is_paired(node: Node) -> bool:
-    """*Buď …, nebo …* and *ani …, ani …* take a comma."""
-    openings = (first["t_lemma"] for first in node.subtree()[:1])
-    return any(lemma in words("paired_conjunctions") and node.subtree()[0] is not node for lemma in openings)
+def _takes_comma(node: Node) -> bool:
+    """*Ale* does, and so do *buď …, nebo …* and *a proto*."""
+    head, opening = lex(node), node.subtree()[0]
+    if head["lemma"] == "a":
+        return head.next is not None and head.next["lemma"] in words("consequences")
+    is_paired = opening is not node and opening["t_lemma"] in words("paired_conjunctions")
+    return is_paired or (head["lemma"] in words("comma_conjunctions") and not _is_joining(head.previous))
 
 
 def _is_joining(node: Node | None) -> bool:
@@ -161,7 +183,8 @@ def _set_off(top: Node, what: str, run: Run) -> None:
     spoken = [node for node in top.tree.nodes if not is_mark(node) or node["afun"] == "AuxK"]
     for left, right in pairwise(spoken):
         if right in inside and left not in inside:
-            if left["morphcat/pos"] != "J" and not (left["lemma"] in words("clause_emphasizers") and right["afun"] == "AuxC"):
+            emphasizes = left["lemma"] in words("clause_emphasizers") and right["afun"] == "AuxC"
+            if left["morphcat/pos"] != "J" and left["lemma"] not in ("a", "ale") and not emphasizes:
                 _comma_before(right, top, f"{what} begins", run)
         elif left in inside and right not in inside:
             _comma_after(left, top, f"{what} ends", run)

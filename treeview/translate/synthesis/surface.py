@@ -7,8 +7,8 @@ from treeview.translate.formeme import formeme
 from treeview.translate.morphology.generator import Form, Generator
 from treeview.translate.morphology.tags import ANY, LENGTH, POSITIONS, retag
 from treeview.translate.morphology.vocalization import vocalize
-from treeview.translate.synthesis.phrases import described, is_mark, is_quote
 from treeview.translate.syntax import first, word
+from treeview.translate.synthesis.phrases import described, is_mark, is_quote
 
 # The categories that choose a form, by part of speech or, for verbs, by subtype.
 RELEVANT = {
@@ -90,7 +90,8 @@ def sentence(zone: Zone, run: Run) -> None:
     for node in tree.nodes:
         form = node["form"]
         joins = _joins(node)
-        if node.previous and (joins or form in words("closing_marks") or (is_quote(node) and node not in opening)):
+        closes = form in words("closing_marks") or (is_quote(node) and node not in opening)
+        if node.previous and (joins or closes or (form[:1] == "-" and form[1:2].isalpha())):
             node.previous["no_space_after"] = "1"
         if joins or form in words("opening_marks"):
             node["no_space_after"] = "1"

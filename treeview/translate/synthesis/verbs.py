@@ -5,6 +5,7 @@ from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.morphology.tags import retag
+from treeview.translate.syntax import aux, effective_parent, lex, promote, whole_coordination, word
 from treeview.translate.synthesis.phrases import (
     add_word,
     categories,
@@ -19,7 +20,6 @@ from treeview.translate.synthesis.phrases import (
     stretch,
     subject,
 )
-from treeview.translate.syntax import aux, lex, promote, whole_coordination, word
 
 INFLECTION = ("pos", "subpos", "gender", "number", "person", "tense", "negation")
 
@@ -46,11 +46,14 @@ def passive(node: Node, run: Run) -> None:
     """The passive is *být* with a participle: *byla přijata*. A reflexive verb has none."""
     if not is_verb(node) or node["gram/diathesis"] != "pas":
         return
-    lemma = node["t_lemma"]
-    if not lemma.endswith(("_se", "_si")) and run.models.generator.generate(lemma, retag(pos="V", subpos="s")):
-        run.explain(_add_auxiliary(node, "být", leaving="s"), f"{word(node)} is passive")
-    else:
+    lemma, head = node["t_lemma"], effective_parent(node)
+    if lemma.endswith(("_se", "_si")) or not run.models.generator.generate(lemma, retag(pos="V", subpos="s")):
         run.explain(lex(node), f"{word(node)} has no passive participle, so it stays active")
+    elif node["formeme"] == "v:inf" and head["t_lemma"] in words("verbs_with_participle") and is_attested(node):
+        set_categories(lex(node), subpos="s")
+        run.explain(lex(node), f"{word(head)} takes the bare participle of {word(node)}")
+    else:
+        run.explain(_add_auxiliary(node, "být", leaving="s"), f"{word(node)} is passive")
 
 
 @block("synthesis.modals", layer="t")
@@ -169,5 +172,5 @@ def _auxiliary_place(node: Node) -> Node:
     for child in before[start:]:
         is_clitic = child["t_lemma"] in words("second_position_words") and not formeme(child).function_words
         if not is_clitic and (is_attested(node) or formeme(child).pos == "adv") and not formeme(child).is_finite:
-            return stretch(phrase(child))[0]
+            return next(other for other in stretch(phrase(child)) if other is lex(child) or not is_mark(other))
     return content

@@ -8,13 +8,6 @@ from treeview.translate.formeme import formeme
 from treeview.translate.morphology.derivation import adverb_of
 from treeview.translate.morphology.forms import closed_classes
 from treeview.translate.morphology.generator import Generator, without_particle
-from treeview.translate.synthesis.phrases import (
-    described,
-    has_conditional_conjunction,
-    is_spoken,
-    set_categories,
-    subject,
-)
 from treeview.translate.syntax import (
     effective_parent,
     is_coordination,
@@ -23,6 +16,13 @@ from treeview.translate.syntax import (
     members,
     whole_coordination,
     word,
+)
+from treeview.translate.synthesis.phrases import (
+    described,
+    has_conditional_conjunction,
+    is_spoken,
+    set_categories,
+    subject,
 )
 
 GENDERS = {"anim": "M", "inan": "I", "fem": "F", "neut": "N"}
