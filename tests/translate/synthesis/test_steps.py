@@ -12,7 +12,9 @@ NEEDED = {
         "Nikdo nespí.": "kdo - 3 ACT n.pron.indef negat; #Neg - 3 generated; spát - 0 v sim ind .",
         "Třetí pes": "tři - 2 RSTR adj.quant.def ord; pes - 0 n.denot anim sg",
     },
-    "synthesis.missing_formemes": {"Pes spí v domě.": "pes - 2 ACT n.denot; spát - 0 v sim .; dům - 2 LOC n.denot inan sg"},
+    "synthesis.missing_formemes": {
+        "Pes spí v domě.": "pes - 2 ACT n.denot; spát - 0 v sim .; dům - 2 LOC n.denot inan sg"
+    },
     "synthesis.word_order": {
         "Starý pes": "pes - 0 n.denot anim sg; starý - 1 RSTR adj.denot",
         "Dům, ve kterém pes spí": "dům n:1 0 inan sg; pes n:1 3; spát v:rc 1 sim; který n:v+6 3 @1 ~",
@@ -125,7 +127,9 @@ NEEDED = {
     },
     "synthesis.empty_nouns": {"Poškozenou": "poškozený adj:attr 2; #EmpNoun n:4 0 fem sg generated"},
     "synthesis.vocalization": {"Ke škole": "škola n:k+3 0", "Ve dvou domech": "dva adj:attr 2; dům n:v+6 0"},
-    "synthesis.capitals": {"Řekl: „Prší.“": f"{HE.format(2)}; říci v:fin 0 ant .; : x 5; “ x 5; pršet v:fin 2 sim; ” x 5"},
+    "synthesis.capitals": {
+        "Řekl: „Prší.“": f"{HE.format(2)}; říci v:fin 0 ant .; : x 5; “ x 5; pršet v:fin 2 sim; ” x 5"
+    },
     "synthesis.sentence": {"Prší.": "pršet v:fin 0 sim ."},
 }
 ALWAYS_AT_WORK = ("copy_tree", "categories", "subjects", "subject_agreement", "verb_tags", "word_forms", "sentence")
