@@ -6,7 +6,7 @@ from pathlib import Path
 from treeview.errors import TreeviewError
 from treeview.io.languages import language_in_name
 from treeview.resources import MODELS, table
-from treeview.translate.models import ModelChoice
+from treeview.translate.models import ModelChoice, chosen_models
 
 
 def udpipe_language(path: str) -> str:
@@ -25,4 +25,6 @@ def checked(choice: ModelChoice) -> ModelChoice:
     ours = (folder.name for folder in MODELS.iterdir())
     if choice.trained and not any(os.path.isdir(os.path.join(choice.trained, name)) for name in ours):
         raise TreeviewError(f"{choice.trained}: this is not a folder of models made by treeview train")
+    if choice.morphodita:
+        _ = chosen_models(choice).generator  # refuses a file that is no dictionary
     return choice

@@ -63,6 +63,10 @@ class Models:
     def generator(self) -> Generator:
         from treeview.translate.morphology.generator import Generator
 
+        if self.choice.morphodita:
+            from treeview.translate.morphology.morphodita import MorphoditaGenerator
+
+            return MorphoditaGenerator(Path(self.choice.morphodita), MODELS / "generator")
         return self.load(Generator, "generator")
 
     @cached_property
