@@ -77,12 +77,12 @@ def promote(child: Node) -> Node:
 
 def lex(node: Node) -> Node:
     """A t-node's content word. A generated node has none and gets itself, so word attributes read as empty."""
-    return node.link("a/lex.rf") or node
+    return node.bundle.find(node["a/lex.rf"]) or node
 
 
 def aux(node: Node) -> list[Node]:
     """A t-node's function words."""
-    return node.links("a/aux.rf")
+    return node.links("a/aux.rf") if "a/aux.rf" in node else []
 
 
 def word(node: Node) -> str:

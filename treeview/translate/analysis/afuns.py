@@ -42,15 +42,15 @@ def assign_afuns(node: Node, run: Run) -> None:
 @block("analysis.drop_ud_labels", layer="a")
 def drop_ud_labels(node: Node, run: Run) -> None:
     """Remove the UD labels, which no longer describe this tree."""
-    node.update({"deprel": "", "upos": ""})
+    node["deprel"] = node["upos"] = ""
 
 
 def _special_afun(node: Node) -> str:
     tag, lemma, kind, head = node["tag"], node["lemma"].lower(), relation(node), node.parent
     if is_punctuation(node["form"]) and tag != "POS":
         return "AuxX" if lemma == "," else "AuxG"
-    if kind == "root" and not (tag.startswith(("V", "MD")) or first(node.children, "deprel", "cop")):
-        return "ExD"
+    if kind in ("root", "parataxis"):
+        return "Pred" if tag.startswith(("V", "MD")) or first(node.children, "deprel", "cop") else "ExD"
     if node.tree.language == "en":
         if kind == "det" and lemma in ("a", "an", "the"):
             return "AuxA"
@@ -62,8 +62,6 @@ def _special_afun(node: Node) -> str:
             return "AuxC"
         if kind == "expl":
             return "Sb"
-    if kind == "fixed" and head["afun"] in ("AuxP", "AuxC"):
-        return head["afun"]
-    if kind == "advmod" and lemma in words("emphasizers"):
-        return "AuxZ"
+        if kind == "advmod" and (lemma in words("emphasizers") or (lemma == "too" and head.precedes(node))):
+            return "AuxZ"
     return ""

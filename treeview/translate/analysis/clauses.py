@@ -1,31 +1,31 @@
-"""Clauses: their mood, their unspoken subjects and their relative pronouns."""
+"""Clauses: their mood, their unspoken subjects and their numbers."""
 
 from bisect import bisect
 
 from treeview.model import Node, Zone
 from treeview.resources import words
-from treeview.translate.analysis.formemes import afun, verb_group
-from treeview.translate.analysis.grammatemes import czech_agreement, set_grammatemes
+from treeview.translate.analysis.formemes import afun, is_quoted, verb_group
+from treeview.translate.analysis.grammatemes import GENDERS, set_grammatemes
 from treeview.translate.block import Run, block
-from treeview.translate.formeme import clause_head, formeme
+from treeview.translate.formeme import formeme
+from treeview.translate.morphology.tags import category, genders_and_numbers
 from treeview.translate.syntax import (
     aux,
     effective_children,
     effective_parent,
     first,
-    having,
+    is_punctuation,
     lex,
     members,
+    top_down,
     whole_coordination,
     word,
 )
 
-MOODS = {"?": "inter", "!": "excl"}
-
 
 def add_pronoun(verb: Node, t_lemma: str, formeme: str, **grammatemes: str) -> Node:
     """Give a verb a subject that has no word."""
-    functor = "PAT" if verb.flag("is_passive") else "ACT"
+    functor = "PAT" if verb.flag("is_passive") or verb["gram/diathesis"] == "deagent" else "ACT"
     attributes = {"t_lemma": t_lemma, "formeme": formeme, "functor": functor, "is_generated": "1"}
     pronoun = verb.add_child(attributes | {"nodetype": "qcomplex" if t_lemma == "#Cor" else "complex"})
     pronoun.move_before(verb)
@@ -34,51 +34,109 @@ def add_pronoun(verb: Node, t_lemma: str, formeme: str, **grammatemes: str) -> N
     return pronoun
 
 
+def subject_of(verb: Node) -> Node | None:
+    """Spoken or restored, in either language."""
+    return next((c for c in effective_children(verb) if c.flag("is_generated") or afun(c) == "Sb"), None)
+
+
 @block("analysis.sentence_mood")
 def sentence_mood(zone: Zone, run: Run) -> None:
-    """Tell statements from questions and exclamations, by the final mark."""
-    tops = zone.trees["t"].root.children
+    """Tell statements from questions, orders, wishes and exclamations, by the verb and the final mark."""
+    tops = [top for top in zone.trees["t"].root.children if not is_punctuation(top["t_lemma"]) or top.children]
     starts = [lex(top).ord for top in tops]
-    for mark in having(zone.trees["a"].root.children, "afun", "AuxK"):
-        if before := bisect(starts, mark.ord):
-            tops[before - 1]["sentmod"] = MOODS.get(mark["form"][-1:], "enunc")
-    for top in tops:
-        if top["sentmod"] == "enunc" and members(top)[0]["gram/verbmod"] == "imp":
-            top["sentmod"] = "imper"
+    for mark in zone.trees["a"].nodes:
+        if mark["afun"] == "AuxK" and (before := bisect(starts, mark.ord)):
+            tops[before - 1]["sentmod"] = _mood(tops[before - 1], mark["form"])
 
 
-@block("analysis.relative_pronouns", layer="t")
-def relative_pronouns(node: Node, run: Run) -> None:
-    """Link a relative pronoun to the noun that it stands for: *the man who sleeps*."""
-    clause = clause_head(node)
-    if clause["formeme"] != "v:rc" or not node.precedes(clause) or node["t_lemma"].lower() not in words("relatives"):
-        return
-    if lex(node)["tag"] not in ("DT", "IN"):
-        antecedent = whole_coordination(clause).parent
-        node["coref_gram.rf"] = (antecedent.id,)
-        set_grammatemes(node, indeftype="relat", gender="inher", number="inher")
-        run.explain(node, f"{word(node)} stands for {word(antecedent)}")
+def _mood(top: Node, mark: str) -> str:
+    verb = members(top)[-1]
+    if "?" in mark:
+        return "inter"
+    if verb["gram/verbmod"] == "imp":
+        return "imper"
+    opening = {top.subtree()[0]["t_lemma"].lower(), *formeme(verb).function_words}
+    return "desid" if opening & words("wish_particles") else "excl" if "!" in mark else "enunc"
 
 
-@block("analysis.unspoken_subjects", layer="t")
-def unspoken_subjects(node: Node, run: Run) -> None:
-    """Add the subjects that have no word: *spím* has *I*, and in *she tried to sleep* the sleeper is *she*."""
-    if formeme(node).pos != "v" or node["formeme"] == "v:attr" or _subject(node):
-        return
-    if not formeme(node).is_finite:
-        head = effective_parent(node)
-        controller = first(effective_children(head), "formeme", "n:obj", "n:3", "n:4") if afun(node) == "Obj" else None
-        if controller := controller or _subject(head):
+@block("analysis.direct_speech", layer="t")
+def direct_speech(node: Node, run: Run) -> None:
+    """Mark the top of a quotation that a verb reports: *“We won,” she said*."""
+    if node["formeme"] == "v:fin" and afun(node) == "Obj" and is_quoted(node):
+        whole_coordination(node)["is_dsp_root"] = "1"
+
+
+@block("analysis.imperatives", layer="t", language="en")
+def imperatives(node: Node, run: Run) -> None:
+    """Add the *you* of an order, and the *I* of *thank you*."""
+    if node["gram/verbmod"] == "imp" and node["t_lemma"] != "thank":
+        add_pronoun(node, "#PersPron", "drop", person="2", number="nr", gender="nr")
+    elif node["t_lemma"] in words("first_person_verbs") and lex(node)["tag"] in ("VB", "VBP") and _is_bare(node):
+        set_grammatemes(node, verbmod="ind", tense="sim")
+        add_pronoun(node, "#PersPron", "drop", person="1", number="sg", gender="nr")
+
+
+def _is_bare(verb: Node) -> bool:
+    return verb["formeme"] == "v:fin" and not subject_of(verb)
+
+
+@block("analysis.dropped_subjects", layer="t", language="cs")
+def dropped_subjects(node: Node, run: Run) -> None:
+    """Restore the subject that only the verb's form shows: *spím* has *I*."""
+    if formeme(node).is_finite and not subject_of(node):
+        add_pronoun(node, "#PersPron", "drop", **_implied_subject(node))
+        run.explain(node, f"the form of {word(lex(node))} implies its subject")
+
+
+def _implied_subject(verb: Node) -> dict[str, str]:
+    tags = [bearer["tag"] for bearer in (*verb_group(verb), *aux(verb)) if bearer["tag"].startswith(("V", "J,"))]
+    if verb["gram/diathesis"] in ("res2", "recip"):  # the participle agrees with the object
+        tags = [tag for tag in tags if tag[:2] != "Vs"]
+    person = next((code for tag in tags if (code := category(tag, "person")) in "12"), "3")
+    finite = [genders_and_numbers(tag) for tag in tags if tag[1:2] not in ("p", "s")]
+    # *Je mladá*: with a copula, the adjective shows the gender.
+    shown = [tag for tag in tags if tag[1:2] in ("p", "s")]
+    shown += [lex(child)["tag"] for child in verb.children if child["formeme"] == "adj:1"]
+    readings = genders_and_numbers(shown[0] if shown else "-" * 4)
+    agreeing = readings.intersection(*finite)
+    polite = person == "2" and not agreeing  # *byl jste*
+    readings = agreeing or readings
+    if readings == {("F", "S"), ("N", "P")}:  # *byla* is seldom a neuter plural
+        readings = {("F", "S")}
+    genders, numbers = ("".join(sorted(set(codes))) for codes in zip(*readings or {("", "")}, strict=True))
+    impersonal = verb["gram/diathesis"] in ("deagent", "disp") or verb["t_lemma"] in words("czech_impersonal_verbs")
+    gender = {"IM": "Y", "FI": "T"}.get(genders, genders)
+    return {
+        "person": person,
+        "gender": GENDERS.get(gender, "neut" if impersonal and numbers == "S" else "nr"),
+        "number": {"S": "sg", "P": "pl"}.get(numbers, "nr"),
+        "politeness": "polite" if polite else "basic",
+    }
+
+
+@block("analysis.controlled_subjects")
+def controlled_subjects(zone: Zone, run: Run) -> None:
+    """Give an infinitive or gerund its understood subject: in *she tried to sleep* the sleeper is *she*."""
+    for node in top_down(zone.trees["t"]):
+        if formeme(node).form in ("inf", "ger") and not subject_of(node) and (controller := _controller(node)):
             add_pronoun(node, "#Cor", "n:elided")["coref_gram.rf"] = (whole_coordination(controller).id,)
             run.explain(node, f"the subject of {word(node)} is understood to be {word(controller)}")
-    elif node.tree.language == "cs":
-        shown: dict[str, str] = {"person": "3"}
-        for bearer in (*verb_group(node), *(helper for helper in aux(node) if helper["tag"].startswith("J,"))):
-            shown |= {name: value for name, value in czech_agreement(bearer["tag"]).items() if value not in ("", "nr")}
-        add_pronoun(node, "#PersPron", "drop", **shown)
-        run.explain(node, f"the form of {word(lex(node))} implies its subject")
-    elif node["gram/verbmod"] == "imp":
-        add_pronoun(node, "#PersPron", "drop", person="2")
+
+
+def _controller(verb: Node) -> Node | None:
+    head, function = effective_parent(verb), afun(verb)
+    if formeme(head).pos == "adj":  # *she is glad to help*
+        return subject_of(effective_parent(head)) if function != "Sb" else None
+    if formeme(head).pos != "v":
+        return None
+    children = [child for child in effective_children(head) if child is not verb]
+    if function == "Sb":  # *podařilo se mu utéct*
+        return first(children, "formeme", "n:3")
+    if function == "Obj" and head["t_lemma"] not in words("promising_verbs") and not head.flag("is_passive"):
+        objects = (child for child in children if afun(child) == "Obj")
+        if controller := first(objects, "formeme", "n:obj", "n:obj1", "n:3", "n:4"):
+            return controller
+    return subject_of(head)
 
 
 @block("analysis.clauses")
@@ -96,7 +154,4 @@ def clauses(zone: Zone, run: Run) -> None:
             clause = verbs[0] if node.precedes(head) or not formeme(verbs[-1]).is_finite else verbs[-1]
             node["clause_number"] = str(numbers.setdefault(clause, len(numbers) + 1))
         node["is_clause_head"] = "1" * formeme(node).is_finite
-
-
-def _subject(verb: Node) -> Node | None:
-    return next((c for c in effective_children(verb) if afun(c) == "Sb" or c.flag("is_generated")), None)
+        node["is_relclause_head"] = "1" * (node["formeme"] == "v:rc")

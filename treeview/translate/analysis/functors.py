@@ -5,27 +5,14 @@ from treeview.resources import mapping, words
 from treeview.translate.analysis.formemes import afun
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
-from treeview.translate.syntax import effective_parent, is_coordination, lex
-
-ATOMIC = ("RHEM", "PREC", "PARTL")
-
-
-@block("analysis.coordination_functors", layer="t")
-def coordination_functors(node: Node, run: Run) -> None:
-    """Mark the heads of coordinations and appositions: *and* is CONJ, *or* DISJ, *but* ADVS."""
-    if is_coordination(lex(node)):
-        functor = mapping("conjunction_functors").get(node["t_lemma"].lower(), "CONJ")
-        node.update({"nodetype": "coap", "functor": "APPS" if lex(node)["afun"] == "Apos" else functor})
+from treeview.translate.syntax import effective_parent
 
 
 @block("analysis.functors", layer="t")
 def functors(node: Node, run: Run) -> None:
     """Guess each node's role from its function and formeme: a subject is usually the actor, ACT."""
-    if node["functor"]:
-        return
-    node["functor"] = _functor(node)
-    symbol = node["formeme"] == "x" and node["functor"] not in ATOMIC
-    node["nodetype"] = "qcomplex" if symbol else "complex" if node["gram/sempos"] else "atom"
+    if not node["functor"]:
+        node["functor"] = _functor(node)
 
 
 def _functor(node: Node) -> str:

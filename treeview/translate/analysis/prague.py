@@ -4,18 +4,18 @@ from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.analysis.afuns import relation
 from treeview.translate.block import Run, block
-from treeview.translate.syntax import CONNECTIVES, first, having, promote, word
+from treeview.translate.syntax import CONNECTIVES, first, having, members, promote, word
 
 CLAUSAL = ("nsubj", "csubj", "expl", "aux", "mark", "advcl", "parataxis", "discourse", "vocative", "cc", "punct")
-SHAREABLE = ("nsubj", "csubj", "expl", "aux", "mark", "case")
+BRACKETS = {"(": ")", "–": "–", "—": "—"}
 
 
 @block("analysis.names", layer="a")
 def names(node: Node, run: Run) -> None:
     """Let the last word of a name govern the others: *Václav Havel* is headed by *Havel*."""
-    parts = [child for child in node.children if relation(child) == "flat" and node.precedes(child)]
-    if parts and parts[-1]["tag"].startswith(("NN", "X")):
-        _take_over(parts[-1], "Atr", list(node.children))
+    parts = [child for child in node.children if child["deprel"][:4] == "flat" and node.precedes(child)]
+    if parts and parts[-1]["tag"].startswith(("NN", "X")) and not parts[-1]["form"][:1].isdigit():
+        take_over(parts[-1], "Atr", list(node.children))
 
 
 @block("analysis.copulas", layer="a")
@@ -26,7 +26,7 @@ def copulas(node: Node, run: Run) -> None:
     predicate = node.parent
     adverbial = first(predicate.children, "deprel", "case") or predicate["upos"] == "ADV"
     lifted = [child for child in predicate.children if _belongs_to_clause(child, node)]
-    _take_over(node, "Adv" if adverbial else "Pnom", lifted)
+    take_over(node, "Adv" if adverbial else "Pnom", lifted)
     run.explain(node, f"{word(node)} links the subject with {word(predicate)}")
 
 
@@ -42,7 +42,7 @@ def modals(node: Node, run: Run) -> None:
         or child["afun"] == "Neg"
         or child.precedes(node)
     ]
-    _take_over(node, "Obj", lifted)
+    take_over(node, "Obj", lifted)
 
 
 @block("analysis.counted_nouns", layer="a", language="cs")
@@ -50,50 +50,42 @@ def counted_nouns(node: Node, run: Run) -> None:
     """Put a numeral above the genitive noun that it counts: *pět* governs *banánů*."""
     if node["deprel"] in ("nummod:gov", "det:numgov") and not node.parent.is_root:
         lifted = [child for child in node.parent.children if relation(child) in ("case", "cc", "mark")]
-        _take_over(node, "Atr", lifted)
-
-
-@block("analysis.coordination", layer="a")
-def coordination(node: Node, run: Run) -> None:
-    """Make the last conjunction the head of a coordination: *and* governs *cats* and *dogs*."""
-    later = [child for child in node.children if relation(child) == "conj" and node.precedes(child)]
-    separators = [mark for conjunct in later for mark in _separators(conjunct)]
-    if not separators:
-        return
-    head = max(separators, key=lambda mark: (relation(mark) == "cc", mark.ord))
-    shared = [child for child in node.children if _is_shared(child, later)]
-    head.parent = node
-    _take_over(head, node["afun"], later + separators + shared)
-    head["afun"] = "Coord"
-    for conjunct in (node, *later):
-        conjunct.update({"is_member": "1", "afun": node["afun"]})
-
-
-@block("analysis.apposition", layer="a")
-def apposition(node: Node, run: Run) -> None:
-    """Make the comma the head of an apposition: *Prague, the capital*."""
-    marks = _separators(node) if relation(node) == "appos" and node.parent.precedes(node) else ()
-    if comma := first(marks, "form", ","):
-        named = node.parent
-        comma.parent = named
-        _take_over(comma, named["afun"], [node, *having(named.children, "deprel", "case", "cc")])
-        comma["afun"], node["afun"] = "Apos", named["afun"]
-        node["is_member"] = named["is_member"] = "1"
+        take_over(node, "Atr", lifted)
 
 
 @block("analysis.function_words", layer="a")
 def function_words(node: Node, run: Run) -> None:
     """Put prepositions above their nouns and subordinating conjunctions above their clauses."""
-    for kinds, afun in ((("mark", "advmod"), "AuxC"), (("case",), "AuxP")):
-        found = [c for c in node.children if relation(c) in kinds and c["afun"] == afun and c["tag"] != "POS"]
-        if not found or node["afun"] in CONNECTIVES:
-            continue
-        head = found[0]
-        opening = [child for child in node.children if child["afun"] == "AuxX" and child.precedes(head)]
-        promote(head)
-        head["deprel"] = "dep"  # or the word above would take it for its own
-        for child in found[1:] + opening:
-            child.parent = head
+    found = [c for c in node.children if c["afun"] in CONNECTIVES and c["deprel"] != "dep" and c["tag"] != "POS"]
+    if not found or node["afun"] in CONNECTIVES:
+        return
+    for afun in ("AuxC", "AuxP"):
+        if parts := list(having(found, "afun", afun)):
+            # Of several words the last one is the head, as it is the one that governs the case.
+            head, marks = parts[-1], list(having(node.children, "deprel", "punct"))
+            opening = [mark for mark in marks if mark.precedes(parts[0]) and mark.precedes(node)]
+            closing = [mark for mark in marks if node.precedes(mark)][::-1][: len(opening)]
+            promote(head)
+            head["deprel"] = "dep"  # or the word above would take it for its own
+            for child in parts[:-1] + opening + closing:
+                child.parent = head
+
+
+@block("analysis.parentheses", layer="a")
+def parentheses(node: Node, run: Run) -> None:
+    """Mark the head of a phrase that stands in brackets or between dashes."""
+    if node["form"] in BRACKETS and brackets(node.parent):
+        node.parent["is_parenthesis_root"] = "1"
+
+
+def brackets(head: Node) -> tuple[Node, ...]:
+    """The two marks that enclose a phrase, if they hang on its head."""
+    if head.is_root:
+        return ()
+    ends = head.subtree()
+    start, end = ends[0], ends[-1]
+    paired = BRACKETS.get(start["form"]) == end["form"] and start.parent is head is end.parent
+    return (start, end) if paired and not (start.children or end.children) else ()
 
 
 @block("analysis.final_punctuation")
@@ -109,14 +101,21 @@ def final_punctuation(zone: Zone, run: Run) -> None:
                 break
 
 
-def _take_over(child: Node, afun: str, lifted: list[Node]) -> None:
+def take_over(child: Node, afun: str, lifted: list[Node]) -> None:
     """The child takes its parent's place and labels, and the `lifted` nodes; the parent gets `afun`."""
     former = promote(child)
-    child.update({"afun": former["afun"], "deprel": former["deprel"]})
-    former.update({"afun": afun, "deprel": "dep"})
+    relabel(child, members(former)[0]["afun"])
+    relabel(former, afun)
+    child["deprel"], former["deprel"] = former["deprel"], "dep"
     for node in lifted:
         if node is not child:
             node.parent = child
+
+
+def relabel(node: Node, afun: str) -> None:
+    """The function of a coordination stands on its members."""
+    for member in members(node):
+        member["afun"] = afun
 
 
 def _is_clause(node: Node) -> bool:
@@ -128,27 +127,10 @@ def _belongs_to_clause(child: Node, copula: Node) -> bool:
     predicate = copula.parent
     if relation(child) == "conj":
         return _is_clause(child)
+    if first(predicate.children, "deprel", "nsubj:outer", "csubj:outer"):  # *the trouble is that he left*
+        return child.precedes(copula) or child["deprel"].endswith(":outer") or child.ord == len(child.tree.nodes)
     if relation(child) == "punct":
         return not (copula.precedes(child) and child.precedes(predicate))
     beyond = child.precedes(copula) == copula.precedes(predicate)
     adverb = relation(child) == "advmod" and not predicate["upos"].startswith("AD")
     return relation(child) in CLAUSAL or child["afun"] == "Neg" or beyond or adverb
-
-
-def _separators(conjunct: Node) -> list[Node]:
-    marks = (c for c in conjunct.children if relation(c) == "cc" or c["form"] in words("separators"))
-    return [mark for mark in marks if mark.precedes(conjunct)]
-
-
-def _is_shared(child: Node, later: list[Node]) -> bool:
-    """A function word or subject of the first conjunct serves the others too, unless they have their own."""
-    kind = relation(child)
-    if kind == "cc":
-        return True
-    if kind == "punct":
-        return later[-1].precedes(child)
-    taken = {relation(other) for conjunct in later for other in conjunct.children}
-    if kind == "aux" and any(map(_is_clause, later)):
-        return False
-    # A reflexive particle and a possessive ending are part of their own word.
-    return kind in SHAREABLE and kind not in taken and child["afun"] not in ("AuxT", "AuxR") and child["tag"] != "POS"

@@ -1,41 +1,29 @@
 """The one path from a Prague a-tree to a t-tree: content words become nodes, and function words fold into them."""
 
+from collections.abc import Callable
+
 from treeview.model import Node, Zone
 from treeview.resources import mapping, words
-from treeview.resources.glossary import split_lemma
+from treeview.translate.analysis.folding import fixed_parts, governed, is_function_leaf, lemma
+from treeview.translate.analysis.prague import BRACKETS
 from treeview.translate.block import Run, block
-from treeview.translate.syntax import (
-    CONNECTIVES,
-    aux,
-    effective_children,
-    first,
-    having,
-    is_coordination,
-    is_member,
-    lex,
-    members,
-    word,
-)
+from treeview.translate.syntax import aux, first, is_coordination, is_member, lex, members, promote, word
 
-FUNCTION_AFUNS = ("AuxV", "AuxA", "AuxT", "AuxR", "AuxX", "AuxK")
-PERSONAL_TAGS = ("PRP", "PP", "PH", "P5", "P6", "P7", "P8", "PS")
-
-
-def lemma(node: Node) -> str:
-    return split_lemma(node["lemma"], node.tree.language)[0]
-
-
-def is_verb(node: Node) -> bool:
-    return node["tag"].startswith(("V", "MD"))
+COUNTING_TAGS = ("C=", "Cn", "Ca", "C?", "Cy")
 
 
 @block("analysis.build_t_tree")
 def build_t_tree(zone: Zone, run: Run) -> None:
     """Make a node for each content word. Prepositions, articles and auxiliaries fold into the word they serve."""
+    fold(zone, run, governed, is_function_leaf)
+
+
+def fold(zone: Zone, run: Run, below: Callable[[Node], Node | None], is_leaf: Callable[[Node], bool]) -> None:
+    """Build the t-tree. A word folds into the child that `below` names or, if `is_leaf`, into its parent."""
     a_tree, root = zone.trees["a"], zone.add_tree("t").root
     root["atree.rf"] = a_tree.root.id
-    governed = {node: child for node in a_tree.nodes if (child := _governed(node))}
-    function_words = set(governed) | (set(filter(_is_function_leaf, a_tree.nodes)) - set(governed.values()))
+    introduced = {node: child for node in a_tree.nodes if (child := below(node))}
+    function_words = set(introduced) | (set(filter(is_leaf, a_tree.nodes)) - set(introduced.values()))
     t_nodes = {a_tree.root: root}
     for node in a_tree.nodes:
         if node not in function_words:
@@ -43,7 +31,7 @@ def build_t_tree(zone: Zone, run: Run) -> None:
 
     def content(node: Node) -> Node:
         while node not in t_nodes:
-            node = governed.get(node) or node.parent
+            node = introduced.get(node) or node.parent
         return node
 
     def hosts(node: Node) -> list[Node]:
@@ -54,18 +42,21 @@ def build_t_tree(zone: Zone, run: Run) -> None:
     served: dict[Node, list[Node]] = {}
     for node in a_tree.nodes:
         if node in function_words:
-            for host in [content(node)] if node["afun"] in ("AuxX", "AuxG") else hosts(node):
+            own = node["afun"] in ("AuxX", "AuxG") or (node["afun"] == "AuxY" and node in fixed_parts(node.parent))
+            for host in [content(node)] if own else hosts(node):
                 served.setdefault(host, []).append(node)
             continue
         top = node
         while content(top.parent) is node:
             top = top.parent
         t_nodes[node].parent = t_nodes[content(top.parent)]
-        t_nodes[node]["is_member"] = "1" * (is_coordination(top.parent) and is_member(top))
+        if is_coordination(top.parent) and is_member(top):
+            t_nodes[node]["is_member"] = "1"
     for host, helpers in served.items():
         if not host.is_root:
             t_nodes[host]["a/aux.rf"] = tuple(helper.id for helper in helpers)
-            t_nodes[host]["is_parenthesis"] = "1" * bool(first(helpers, "form", "("))
+            if first(helpers, "form", *BRACKETS):
+                t_nodes[host]["is_parenthesis"] = "1"
             run.explain(t_nodes[host], f"{word(host)} takes in {', '.join(map(word, helpers))}")
 
 
@@ -73,34 +64,60 @@ def build_t_tree(zone: Zone, run: Run) -> None:
 def t_lemmas(node: Node, run: Run) -> None:
     """Personal pronouns become *#PersPron*, and particles join their verb: *give_up*, *smát_se*."""
     content = lex(node)
-    particles = [helper for helper in aux(node) if helper["tag"] == "RP" or helper["afun"] == "AuxT"]
-    if content["tag"].startswith(PERSONAL_TAGS) and content["lemma"] != "one":
-        node["t_lemma"] = "#PersPron"
+    tag, name = content["tag"], node["t_lemma"]
+    if (tag[:3] == "PRP" and name != "one") or (tag[:1] == "P" and name in words("czech_personal_pronouns")):
+        name = "#PersPron"
     elif content["afun"] == "Neg":
-        node["t_lemma"] = "#Neg"
-    elif content["tag"].startswith("Vs"):
-        node["t_lemma"] = run.models.generator.passive_verb(node["t_lemma"]) or node["t_lemma"]
-    elif content["tag"].startswith("AU"):
-        node["t_lemma"] = _possessor(node["t_lemma"], run)
-    elif particles:
-        node["t_lemma"] += f"_{particles[0]['form'].lower()}"
+        name = "#Neg"
+    elif tag[:2] == "Vs":
+        name = run.models.generator.passive_verb(name) or name
+    elif tag[:2] == "AU":
+        name = _possessor(name, run)
+    elif tag[14:] == "8" and len(content["form"]) < len(name):  # an abbreviation is a word of its own
+        name = content["form"].lower() if name.islower() else content["form"]
+    if helpers := aux(node):
+        name = "_".join([name, *dict.fromkeys(_lemma_parts(content, helpers))])
+    node["t_lemma"] = name
 
 
 @block("analysis.nouns_above_numerals", layer="t", language="cs")
 def nouns_above_numerals(node: Node, run: Run) -> None:
     """On this layer the counted noun governs its numeral: *banán* governs *pět*."""
     numeral = node.parent
-    counts = lex(numeral)["tag"].startswith(("C=", "Cn", "Ca", "C?")) and numeral.precedes(node)
-    if counts and lex(node)["tag"][:5:4] in ("N2", "NX") and not first(aux(node), "afun", "AuxP"):
-        node.parent = numeral.parent
-        numeral.parent = node
-        node["a/aux.rf"] = tuple(helper.id for helper in aux(numeral) + aux(node))
-        numeral["a/aux.rf"] = ""
-        for key in ("is_member", "is_parenthesis"):
-            node[key], numeral[key] = numeral[key], ""
+    if lex(node)["tag"][:5:4] not in ("N2", "NX") or node.flag("is_member") or first(aux(node), "afun", "AuxP"):
+        return
+    if numeral.precedes(node) and all(_counts(lex(part), lex(node)) for part in members(numeral)):
+        promote(node)
+        helpers = dict.fromkeys(helper.id for part in (numeral, *members(numeral), node) for helper in aux(part))
+        for part in members(numeral):
+            part["a/aux.rf"] = ""
+        node["a/aux.rf"], numeral["a/aux.rf"] = tuple(helpers), ""
+        node["is_parenthesis"], numeral["is_parenthesis"] = node["is_parenthesis"] or numeral["is_parenthesis"], ""
+
+
+def is_ordinal_number(node: Node) -> bool:
+    """Czech writes one with a full stop: *5. května*."""
+    stop = node.next
+    return bool(node["form"].isdigit() and stop and stop["form"] == "." and stop["afun"] != "AuxK" and stop.next)
+
+
+def _counts(numeral: Node, noun: Node) -> bool:
+    """A number before a singular is a label or a date, as in *článek 4 smlouvy*, unless it is a fraction."""
+    labels = numeral["form"].isdigit() and (noun["tag"][3] == "S" or is_ordinal_number(numeral))
+    return numeral["tag"].startswith(COUNTING_TAGS) and not labels
+
+
+def _lemma_parts(content: Node, helpers: list[Node]) -> list[str]:
+    parts = [helper["form"].lower() for helper in helpers if helper["tag"] == "RP"]
+    parts += [helper["form"].lower()[:2] for helper in helpers if helper["afun"] == "AuxT"][:1]  # *ses* is *se*
+    if first(helpers, "afun", "AuxY") and (fixed := fixed_parts(content)):
+        parts.append("_".join(part["form"].lower() for part in fixed))
+    return parts
 
 
 def _possessor(adjective: str, run: Run) -> str:
+    if not adjective.endswith(("ův", "in")):
+        return adjective
     generator, stem = run.models.generator, adjective[:-2]
     softened = [stem[:-1] + hard for hard in mapping("hard_consonants").get(stem[-1:], "").split()]
     # The bare stem comes late, since mistakes of lemmatization put such stems into the lexicon.
@@ -108,55 +125,3 @@ def _possessor(adjective: str, run: Run) -> str:
     nouns += [base + ending for base in (stem, *softened) for ending in ("a", "", "e", "o")]
     fitting = [noun for noun in nouns if generator.knows(noun, "N") and generator.possessive(noun) == adjective]
     return fitting[0] if fitting else stem + "a" * adjective.endswith("in")
-
-
-def _governed(node: Node) -> Node | None:
-    """The child that a preposition, conjunction or modal verb introduces."""
-    if node["afun"] in CONNECTIVES:
-        children = [c for c in node.children if c.children or c["afun"] not in (*CONNECTIVES, *FUNCTION_AFUNS)]
-        proper = [child for child in children if not members(child)[0]["afun"].startswith(("AuxG", "AuxY", "AuxZ"))]
-        return proper[-1] if proper else None
-    return _modal_infinitive(node) if is_verb(node) else None
-
-
-def _modal_infinitive(verb: Node) -> Node | None:
-    name = lemma(verb).lower()
-    is_modal = name in mapping("modal_verbs") or (verb["tag"] == "MD" or verb["form"].lower() == "going")
-    if not is_modal:
-        return None
-    infinitive = next((child for child in verb.children if _is_infinitive(members(child)[0])), None)
-    if infinitive is None or verb["tag"] == "MD":
-        return infinitive
-    # One node has room for one modality and one negation, and *want him to go* is no modal.
-    objects = [child for child in having(verb.children, "afun", "Obj") if child is not infinitive]
-    negated = infinitive["tag"][10:11] == "N"
-    stacked = is_verb(verb.parent) and _is_infinitive(verb) and lemma(verb.parent).lower() in mapping("modal_verbs")
-    return None if objects or negated or stacked or members(infinitive)[0]["afun"] != "Obj" else infinitive
-
-
-def _is_infinitive(node: Node) -> bool:
-    verbs = [node, *having(effective_children(node), "afun", "AuxV")]
-    finite = any(verb["tag"] in ("VBZ", "VBP", "VBD", "MD") for verb in verbs)
-    return is_verb(node) and not finite and any(verb["tag"] == "VB" or verb["tag"][:2] == "Vf" for verb in verbs)
-
-
-def _is_function_leaf(node: Node) -> bool:
-    afun, tag, head = node["afun"], node["tag"], node.parent
-    if is_coordination(node):
-        return False
-    if afun in FUNCTION_AFUNS or tag in ("POS", "EX"):
-        return not head.is_root or afun == "AuxK"
-    if afun in CONNECTIVES:
-        return not head.is_root
-    if afun == "Neg":
-        return is_verb(members(head)[0])
-    if node["form"].lower() in words("degree_words") and not node.children:
-        return head["tag"] in ("JJ", "RB") and node.next is head
-    return node["form"] in ("(", ")") and _is_bracketed(head, node)
-
-
-def _is_bracketed(head: Node, bracket: Node) -> bool:
-    phrase = head.subtree()
-    ends = (phrase[0], phrase[-1])
-    paired = [end["form"] for end in ends] == ["(", ")"] and all(end.parent is head for end in ends)
-    return paired and bracket in ends and not head.is_root
