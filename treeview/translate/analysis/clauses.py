@@ -4,11 +4,11 @@ from bisect import bisect
 
 from treeview.model import Node, Zone
 from treeview.resources import words
-from treeview.translate.analysis.formemes import afun, is_quoted, verb_group
+from treeview.translate.analysis.formemes import afun, is_quoted
 from treeview.translate.analysis.grammatemes import GENDERS, set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
-from treeview.translate.morphology.tags import category, genders_and_numbers
+from treeview.translate.morphology.tags import LENGTH, category, genders_and_numbers
 from treeview.translate.syntax import (
     aux,
     effective_children,
@@ -89,15 +89,16 @@ def dropped_subjects(node: Node, run: Run) -> None:
 
 
 def _implied_subject(verb: Node) -> dict[str, str]:
-    tags = [bearer["tag"] for bearer in (*verb_group(verb), *aux(verb)) if bearer["tag"].startswith(("V", "J,"))]
+    tags = [bearer["tag"] for bearer in (lex(verb), *aux(verb)) if bearer["tag"].startswith(("V", "J,"))]
+    tags = [tag for tag in tags if len(tag) == LENGTH]  # an English word may come with its Penn tag
     if verb["gram/diathesis"] in ("res2", "recip"):  # the participle agrees with the object
         tags = [tag for tag in tags if tag[:2] != "Vs"]
     person = next((code for tag in tags if (code := category(tag, "person")) in "12"), "3")
     finite = [genders_and_numbers(tag) for tag in tags if tag[1:2] not in ("p", "s")]
     # *Je mladá*: with a copula, the adjective shows the gender.
     shown = [tag for tag in tags if tag[1:2] in ("p", "s")]
-    shown += [lex(child)["tag"] for child in verb.children if child["formeme"] == "adj:1"]
-    readings = genders_and_numbers(shown[0] if shown else "-" * 4)
+    shown += [lex(child)["tag"].ljust(LENGTH, "-") for child in verb.children if child["formeme"] == "adj:1"]
+    readings = genders_and_numbers(shown[0] if shown else "-" * LENGTH)
     agreeing = readings.intersection(*finite)
     polite = person == "2" and not agreeing  # *byl jste*
     readings = agreeing or readings

@@ -5,7 +5,7 @@ from treeview.resources import mapping, words
 from treeview.translate.analysis.afuns import relation
 from treeview.translate.analysis.prague import relabel, take_over
 from treeview.translate.block import Run, block
-from treeview.translate.morphology.tags import genders_and_numbers
+from treeview.translate.morphology.tags import LENGTH, genders_and_numbers
 from treeview.translate.syntax import first, having, members
 
 SUBJECTS = ("nsubj", "csubj", "expl")
@@ -127,7 +127,7 @@ def _is_plural(noun: Node) -> bool:
 
 def _could_share_subject(verb: Node, other: Node) -> bool:
     """A Czech verb may have dropped a subject of its own, which shows in its agreement."""
-    if verb.tree.language != "cs" or other["tag"][:1] != "V":
+    if other["tag"][:1] != "V" or not len(verb["tag"]) == len(other["tag"]) == LENGTH:
         return True
     agrees = genders_and_numbers(verb["tag"]) & genders_and_numbers(other["tag"])
     return bool(agrees) and _person(verb) == _person(other)

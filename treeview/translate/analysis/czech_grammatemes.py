@@ -123,7 +123,7 @@ def _diathesis(node: Node, group: list[Node], aspect: str) -> str:
     children = effective_children(node)
     if lex(node)["tag"][:2] == "Vs":
         helpers = [verb for verb in group if verb is not lex(node)]
-        if not any(lemma(verb) == "být" and verb["tag"][1] == "f" for verb in helpers):
+        if not any(lemma(verb) == "být" and verb["tag"][1:2] == "f" for verb in helpers):
             for verb in helpers:
                 if lemma(verb) in PARTICIPLE_VERBS:
                     return PARTICIPLE_VERBS[lemma(verb)]

@@ -103,7 +103,7 @@ def is_ordinal_number(node: Node) -> bool:
 
 def _counts(numeral: Node, noun: Node) -> bool:
     """A number before a singular is a label or a date, as in *článek 4 smlouvy*, unless it is a fraction."""
-    labels = numeral["form"].isdigit() and (noun["tag"][3] == "S" or is_ordinal_number(numeral))
+    labels = numeral["form"].isdigit() and (noun["tag"][3:4] == "S" or is_ordinal_number(numeral))
     return numeral["tag"].startswith(COUNTING_TAGS) and not labels
 
 
