@@ -1,11 +1,11 @@
 """A folder or a file list as one document, in which each sentence is saved back to the file it came from."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from treeview.io.errors import FileError
 from treeview.io.source import Source
-from treeview.io.store import TREEX, Draft, Sentence, Store
+from treeview.io.store import REGROUPED, TREEX, Draft, Sentence, Store
 from treeview.model import Snapshot
 
 
@@ -57,6 +57,17 @@ class Collection(Store):
     def write(self, snapshot: Snapshot, draft: Draft) -> None:
         store, own = self.member_at(snapshot.position)
         store.write(snapshot._replace(position=own), draft)
+
+    def regroup(self, positions: range, snapshots: Sequence[Snapshot], draft: Draft) -> None:
+        store, own = self.member_at(positions[0])
+        if store is self.member_at(positions[-1])[0]:
+            store.regroup(range(own, own + len(positions)), [each._replace(position=own) for each in snapshots], draft)
+        else:
+            draft.lose(REGROUPED)
+
+    def mentioning(self, text: str) -> Iterable[int]:
+        stores = zip(self._starts, self._stores, strict=False)
+        return (start + own for start, store in stores for own in store.mentioning(text))
 
     def uses_id(self, id: str) -> bool:
         return any(store.uses_id(id) for store in self._stores)

@@ -1,7 +1,7 @@
 """Writing a document in a format other than the one it was opened in."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from treeview.io.conllu.store import write_conllu
@@ -36,12 +36,20 @@ class Converter:
         self._store = store
         self._packed: dict[int, bytes] = {}
         self._owners: dict[str, int] = {}
+        self._origins: Sequence[int | None] = ()
 
     def convert(
-        self, edited: Mapping[int, Snapshot], length: int, path: Path, draft: Draft, progress: Progress
+        self,
+        edited: Mapping[int, Snapshot],
+        origins: Sequence[int | None],
+        path: Path,
+        draft: Draft,
+        progress: Progress,
     ) -> Iterator[bytes]:
         """What the format cannot carry is in the draft once this is exhausted."""
-        format, store = format_of(path), self._store
+        format, store, length = format_of(path), self._store, len(origins)
+        if origins != self._origins:  # what is remembered goes by position
+            self._packed, self._owners, self._origins = {}, {}, origins
 
         def positions() -> Iterator[int]:
             for position in range(length):
@@ -53,7 +61,8 @@ class Converter:
             yield from write_text((self._sentence(at, edited) for at in positions()), path, draft)
         elif format == CONLLU:
             spelled = (
-                (self._sentence(at, edited), store.spelling(at) if at < len(store) else {}) for at in positions()
+                (self._sentence(at, edited), {} if (origin := origins[at]) is None else store.spelling(origin))
+                for at in positions()
             )
             yield from write_conllu(spelled, draft)
         else:
@@ -62,17 +71,18 @@ class Converter:
             yield FOOTER
 
     def _sentence(self, position: int, edited: Mapping[int, Snapshot]) -> Sentence:
-        if position >= len(self._store):
+        if (origin := self._origins[position]) is None:
             return Sentence(edited[position])
-        snapshot, error = self._store.read(position)
-        return Sentence(edited.get(position, snapshot), error)
+        snapshot, error = self._store.read(origin)
+        return Sentence(edited.get(position, snapshot._replace(position=position)), error)
 
     def _treex(self, position: int, edited: Mapping[int, Snapshot], draft: Draft) -> bytes:
         if position in self._packed and position not in edited:
             return zlib.decompress(self._packed[position])
         snapshot, error = self._sentence(position, edited)
         extras: dict[str, Data] = {ERROR: error} if error else {}
-        if position < len(self._store) and (spelling := self._store.odd_spelling(snapshot)):
+        origin = self._origins[position]
+        if origin is not None and (spelling := self._store.odd_spelling(snapshot._replace(position=origin))):
             extras[SPELLING] = spelling
         elif error:
             draft.leave("a sentence that cannot be read")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from treeview.io.conversion import Converter
@@ -11,7 +11,9 @@ from treeview.io.errors import FileError
 from treeview.io.saving import Home, SaveJob, real
 from treeview.io.source import PathLike, Source
 from treeview.io.store import Progress, Store
-from treeview.model import Bundle, Document, Snapshot
+from treeview.model import Bundle, Change, Document, Snapshot
+
+ID_ENDING = 5  # letters; ids that differ only there are looked for in one pass
 
 
 class StoredDocument(Document):
@@ -87,6 +89,30 @@ class StoredDocument(Document):
                 id += "a"
         return super().add_bundle(id)
 
+    def origin(self, index: int) -> int | None:
+        """A sentence's position in the files that were opened; None if it is not from there."""
+        position = self._origins[index] if self._origins else index
+        return position if position is not None and position < len(self._store) else None
+
+    def uses_id(self, id: str) -> bool:
+        return super().uses_id(id) or self._store.uses_id(id)
+
+    def mentioning(self, ids: Collection[str]) -> list[Bundle]:
+        self.index_all()
+        shared = os.path.commonprefix(list(ids))  # noqa: RUF071 - of ids, not paths
+        texts = [shared] if shared and all(len(id) - len(shared) <= ID_ENDING for id in ids) else ids
+        positions = {position for text in texts for position in self._store.mentioning(text)}
+        if self._origins:
+            positions = {index for index, origin in enumerate(self._origins) if origin in positions}
+        return [self[index] for index in sorted({*positions, *self.touched})]
+
+    def share_a_file(self, first: int, second: int) -> bool:
+        return self.store_of(first) is self.store_of(second)
+
+    def store_of(self, index: int) -> Store:
+        """The files that a sentence will be saved to. A new one goes with the one before it."""
+        return next((stored[0] for stored in map(self.stored_at, range(index, -1, -1)) if stored), self._store)
+
     def problems(self, index: int) -> list[FileError]:
         """Where a PML sentence, as it was opened, breaks its schema or cannot be read."""
         stored = self.stored_at(index)
@@ -97,8 +123,7 @@ class StoredDocument(Document):
 
     def stored_at(self, index: int) -> tuple[Store, int] | None:
         """The opened files that a sentence comes from, and its position there; None for a new sentence."""
-        position = self.origins[index] if self.origins else index
-        return None if position is None or position >= len(self._store) else self._store.member_at(position)
+        return None if (position := self.origin(index)) is None else self._store.member_at(position)
 
     def save(self, path: PathLike | None = None, overwrite: bool = False) -> None:
         """Back to the document's own files, or to a path whose suffix names the format and which it then belongs to.
@@ -130,18 +155,30 @@ class StoredDocument(Document):
         """For recovery: put a sentence in place without recording it."""
         self._pin(self._build(snapshot))
 
+    def install_origins(self, origins: Sequence[int | None]) -> None:
+        """For a copy in another process, before any sentence is read: number the sentences as the original does."""
+        self._origins, self._length = list(origins), len(origins)
+
+    def _renumber(self, change: Change) -> None:
+        self.index_all()
+        super()._renumber(change)
+
     def _job(self, path: PathLike | None, overwrite: bool) -> SaveJob:
         self.index_all()
         snapshots = {index: bundle.snapshot() for index, bundle in self.touched.items()}
         target = None if path is None else Path(os.path.abspath(path))
-        return SaveJob(self._store, self._converter, self.home, len(self), snapshots, target, overwrite)
+        origins = [self.origin(index) for index in range(len(self))]
+        is_renumbered = bool(self._origins and self.stored_length)
+        return SaveJob(self._store, self._converter, self.home, origins, is_renumbered, snapshots, target, overwrite)
 
     def _move(self, home: Home) -> None:
         self.home = home
 
     def _read(self, index: int) -> Bundle:
-        snapshot, error = self._store.read(index)
-        bundle = self._build(snapshot)
+        position = self.origin(index)
+        assert position is not None, "a sentence that is not in the files stays pinned"
+        snapshot, error = self._store.read(position)
+        bundle = self._build(snapshot._replace(position=index))
         bundle.error = error
         return bundle
 

@@ -21,23 +21,29 @@ class Portable(NamedTuple):
     files: dict[Path, bytes]  # the bytes are left out where the disk still has them
     edited: dict[int, Snapshot]
     length: int
+    origins: tuple[int | None, ...] = ()  # see Document.origins
 
     @classmethod
     def of(cls, document: StoredDocument) -> Portable:
         document.index_all()
         files = {source.path: b"" if source.is_current else source.raw for source in document.opened_sources}
         edited = {index: bundle.snapshot() for index, bundle in document.touched.items()}
-        return cls(document.opened_paths, document.language, files, edited, len(document))
+        return cls(document.opened_paths, document.language, files, edited, len(document), tuple(document.origins))
 
     def open(self) -> StoredDocument:
         """To read and to work on. Saving is for the original."""
         *_, document = self._indexing()
+        if self.origins:
+            document.install_origins(self.origins)
         for snapshot in self.edited.values():
             document.install(snapshot)
         return document
 
     def bundles(self) -> Iterator[Bundle]:
         """The first comes before the files are indexed to their end."""
+        if self.origins:
+            yield from self.open()
+            return
         done = 0
         for document in self._indexing():
             known = self.length if document.indexed else len(document)

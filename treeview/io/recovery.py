@@ -25,7 +25,8 @@ from treeview.io.errors import FileError, blaming
 from treeview.io.opening import load, new_document
 from treeview.io.pml.wild import as_value
 from treeview.io.saving import Home, SaveJob, digest
-from treeview.model import Change, Document, Snapshot, Step, ZoneName
+from treeview.model import Bundle, Change, Snapshot, Step, ZoneName
+from treeview.model.journal import BUNDLE
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -60,10 +61,10 @@ class RecoveryLog:
         self._lines: list[bytes] = []  # since the last save
         self._mark = 0  # how many of them the running save covers
         # A saved file may give its nodes other ids than they have here, so such sentences are logged whole.
-        self._renamed: set[int] = set()
-        self._logged: set[int] = set()
+        self._renamed: set[Bundle] = set()
+        self._logged: set[Bundle] = set()
         self._is_converted = False
-        self._added = 0
+        self._added = 0  # how many more sentences than in the files there were after the last step
         self._file: BinaryIO | None = None
         self._held: BaseFileLock | None = None
         self._path = Path()
@@ -92,33 +93,33 @@ class RecoveryLog:
         undone = self.document.journal.undone
         is_undo = bool(undone) and undone[-1] is step
         changes = [change.inverse() for change in reversed(step.changes)] if is_undo else step.changes
-        by_bundle: dict[int, list[Change]] = {}
-        for change in changes:
-            by_bundle.setdefault(change.bundle, []).append(change)
         with self._guard:
-            stored = self.document.stored_length
-            added = range(stored + self._added, len(self.document))
-            self._added += len(added)
-            self._renamed.update(added)
-            whole = [
-                index
-                for index in sorted({*added, *by_bundle} - self._logged)
-                if self._is_converted or index in self._renamed
-            ]
-            self._logged.update(whole)
-            lines = [_line({"sentence": self._before(index, by_bundle.get(index, []))}) for index in whole]
+            lines = [_line({"sentence": _plain(snapshot)}) for snapshot in self._whole_before(changes)]
             self._append([*lines, _line({"step": step.author, "undo": is_undo, "changes": changes})])
 
-    def _before(self, index: int, changes: list[Change]) -> object:
-        copy = Document.restore(self.document[index].snapshot(), history=False)
-        copy.journal.apply(Step("", [change.inverse() for change in reversed(changes)]))
-        snapshot = copy.snapshot()
-        return [index, snapshot.id, snapshot.attributes, [[*name, *zone] for name, zone in snapshot.zones.items()]]
+    def _whole_before(self, changes: list[Change]) -> list[Snapshot]:
+        """The sentences that the changes need and that the files cannot give, as they were before."""
+        document = self.document
+        known, self._added = document.stored_length + self._added, len(document) - document.stored_length
+        shifts = sum(change.key == BUNDLE for change in changes)
+        if known == len(document) and not (shifts or self._renamed or self._is_converted):
+            return []
+        with document.journal.before(changes):
+            added = range(known, len(document))
+            self._renamed.update(document[index] for index in added)
+            # Each sentence that came or went has moved the indices in the later changes by one.
+            near = {at + offset for at in {each.bundle for each in changes} for offset in range(-shifts, shifts + 1)}
+            bundles = (document[index] for index in sorted({*added, *near}) if 0 <= index < len(document))
+            whole = [
+                each for each in bundles if each not in self._logged and (self._is_converted or each in self._renamed)
+            ]
+            self._logged.update(whole)
+            return [bundle.snapshot() for bundle in whole]
 
     def _follow(self, job: SaveJob) -> None:
         with self._guard:
-            self._renamed.update(job.snapshots)
-            self._is_converted |= job.converts()
+            self._renamed.update(self.document.touched.values())
+            self._is_converted |= job.converts() or job.is_renumbered
             self._logged.clear()
             self._mark = len(self._lines)
         job.before_commit.append(self._committing)
@@ -187,9 +188,9 @@ class RecoveryLog:
         for entry in entries:
             if "sentence" in entry:
                 snapshot = _snapshot(*entry["sentence"])
-                self._renamed.add(snapshot.position)
                 if snapshot.position >= len(document) or document[snapshot.position].snapshot() != snapshot:
                     document.install(snapshot)
+                self._renamed.add(document[snapshot.position])
             elif "step" in entry:
                 changes = [
                     Change(at, id, key, as_value(old), as_value(new)) for at, id, key, old, new in entry["changes"]
@@ -212,6 +213,10 @@ def _remove(file: BinaryIO | None, lock: BaseFileLock | None, log: Path) -> None
             log.unlink(missing_ok=True)
             lock.release()
             log.with_suffix(".lock").unlink()
+
+
+def _plain(snapshot: Snapshot) -> list[object]:
+    return [*snapshot[:3], [[*name, *zone] for name, zone in snapshot.zones.items()]]
 
 
 def _snapshot(position: int, id: str, attributes: dict[str, Any], zones: list[Any]) -> Snapshot:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +46,8 @@ class SaveJob:
     store: Store
     converter: Converter
     home: Home
-    length: int
+    origins: Sequence[int | None]  # each sentence's position in the store
+    is_renumbered: bool  # sentences were split or joined
     snapshots: Mapping[int, Snapshot]
     path: Path | None
     overwrite: bool
@@ -104,21 +106,35 @@ class SaveJob:
         if self.converts():
             path = self.path or home.paths[0]
             format = format_of(path)
-            chunks = self.converter.convert(self.snapshots, self.length, path, draft, progress)
+            chunks = self.converter.convert(self.snapshots, self.origins, path, draft, progress)
             return Home((path,), format, {}, home.seen), [_Output(path, chunks, is_gzip_name(path), None)]
         places = dict(home.places)
         if self.path and (self.path,) != home.paths:
             places = self._places(self.path)
             paths = (self.path,) if store.is_folder else tuple(places[source] for source in store.sources)
             home = Home(paths, store.format, {s: at for s, at in places.items() if s not in self._schemas}, home.seen)
-        for done, (position, snapshot) in enumerate(sorted(self.snapshots.items())):
-            progress(done / len(self.snapshots) / 2)
-            if position >= len(self.store) or snapshot != self.store.read(position).snapshot:
-                draft.position = position
-                self.store.write(snapshot, draft)
+        self._write_edits(draft, progress)
         self._check_losses(home, draft)
         outputs = [self._output(source, place, draft, progress) for source, place in places.items()]
         return home, [output for output in reversed(outputs) if output]  # lower layers first: the others refer to them
+
+    def _write_edits(self, draft: Draft, progress: Progress) -> None:
+        store, regrouped = self.store, set[int]()
+        stored = [(at, origin) for at, origin in enumerate(self.origins) if origin is not None and self.is_renumbered]
+        for (start, first), (end, last) in pairwise([*stored, (len(self.origins), len(store))]):
+            if (end - start, last - first) != (1, 1):
+                draft.position = start
+                regrouped.update(range(start, end))
+                head = self.snapshots.get(start) or store.read(first).snapshot
+                snapshots = [head, *(self.snapshots[at] for at in range(start + 1, end))]
+                store.regroup(range(first, last), [each._replace(position=first) for each in snapshots], draft)
+        for done, position in enumerate(sorted(self.snapshots.keys() - regrouped)):
+            progress(done / len(self.snapshots) / 2)
+            origin = self.origins[position]
+            snapshot = self.snapshots[position]._replace(position=position if origin is None else origin)
+            if origin is None or snapshot != store.read(origin).snapshot:
+                draft.position = position
+                store.write(snapshot, draft)
 
     def _places(self, path: Path) -> dict[Source, Path]:
         """Where each opened file goes."""

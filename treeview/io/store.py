@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, SupportsBytes, TypeAlias
 
 from treeview.io.errors import FileError
+from treeview.io.pml.types import Type
 from treeview.io.source import Source, Span
 from treeview.model import Row, Snapshot, Value
 from treeview.model.values import as_text
 
 TREEX, CONLLU, PML, TEXT = "Treex", "CoNLL-U", "PML", "Plain text"
 MANUAL = "manual"  # the type of a link drawn by hand, which formats without link types take as their own
+
+REGROUPED = "sentences that were split or joined"
 
 Attributes: TypeAlias = dict[str, Value]
 ZoneData: TypeAlias = tuple[Attributes, dict[str, list[Row]]]
@@ -107,6 +110,18 @@ class Store(ABC):
     @abstractmethod
     def write(self, snapshot: Snapshot, draft: Draft) -> None:
         """Put an edited or added sentence into the draft."""
+
+    @abstractmethod
+    def regroup(self, positions: range, snapshots: Sequence[Snapshot], draft: Draft) -> None:
+        """Put what splitting and joining have made of some sentences in their place. The first is still the first."""
+
+    def node_type(self, layer: str) -> Type | None:
+        """What the schema says of a layer's nodes, if there is one."""
+        return None
+
+    def mentioning(self, text: str) -> Iterable[int]:
+        """The sentences that may link to an id that starts so. In most formats no link leaves its sentence."""
+        return ()
 
     def read(self, position: int) -> Sentence:
         try:

@@ -101,6 +101,18 @@ class TextStore(Store):
             if links != old_links or position >= len(self):
                 self._put(self._alignment, position, _spell_links(links, spelled), draft)
 
+    def regroup(self, positions: range, snapshots: Sequence[Snapshot], draft: Draft) -> None:
+        """Each sentence is written as if it stood in the first one's place, and the lines are collected."""
+        lines: dict[Source, list[bytes]] = {source: [] for source in self.sources}
+        for snapshot in snapshots:
+            self.write(snapshot, draft)
+            for source, own in lines.items():
+                span = self._lines[source][positions[0]]
+                own.append(bytes(draft.edits.get(source, {}).pop(span, source.data[span[0] : span[1]])))
+        for source, own in lines.items():
+            span = self._lines[source][positions[0]][0], self._lines[source][positions[-1]][1]
+            draft.replace(source, span, source.newline.encode().join(own))
+
     def _links(self, snapshot: Snapshot, lose: Lose) -> set[tuple[int, int, bool]]:
         trees = [snapshot.zones.get(name, ({}, {}))[1].get("a", [])[1:] for name in self._zones]
         links = set()

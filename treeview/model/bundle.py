@@ -26,7 +26,7 @@ class Snapshot(NamedTuple):
 
 
 class Bundle(Item):
-    __slots__ = ("__weakref__", "_backlinks", "_items", "_last_id", "_removed", "_zones", "document", "error", "index")
+    __slots__ = ("__weakref__", "_backlinks", "_items", "_last_ids", "_removed", "_zones", "document", "error", "index")
 
     def __init__(self, document: Document, index: int, id: str, attributes: dict[str, Value] | None = None) -> None:
         super().__init__(self, id, attributes or {})
@@ -37,7 +37,7 @@ class Bundle(Item):
         self._items: dict[str, Item] = {id: self}
         self._removed: dict[str, Item] = {}  # undo brings back the very objects that callers hold
         self._backlinks: dict[str, list[tuple[Node, str]]] | None = None
-        self._last_id = 0
+        self._last_ids: dict[str, int] = {}
 
     def __repr__(self) -> str:
         return f"<Bundle {self.id}>"
@@ -115,9 +115,10 @@ class Bundle(Item):
         if wanted:
             return wanted
         parted = self.document.parted_from(self)
+        prefix = f"{layer}_tree-{zone.label}-{self.id}-n"
         while True:
-            self._last_id += 1
-            id = f"{layer}_tree-{zone.label}-{self.id}-n{self._last_id}"
+            self._last_ids[prefix] = self._last_ids.get(prefix, 0) + 1
+            id = f"{prefix}{self._last_ids[prefix]}"
             if id not in self._items and id not in self._removed and not any(part.find(id) for part in parted):
                 return id
 

@@ -128,7 +128,7 @@ class ConlluStore(Store):
         lose_attributes(snapshot.attributes, "the sentence", draft.lose)
         zones = dict(snapshot.zones)
         if snapshot.position >= len(self):
-            self._append(snapshot.id, zones, draft)
+            self._insert(snapshot.id, zones, len(self) - 1, draft)
         else:
             before = self.read(snapshot.position).snapshot
             for name, file, span in self._parts(snapshot.position):
@@ -143,17 +143,35 @@ class ConlluStore(Store):
         for name in zones:
             draft.lose(f"zone {name.label}")
 
-    def _append(self, id: str, zones: dict[ZoneName, ZoneData], draft: Draft) -> None:
+    def regroup(self, positions: range, snapshots: Sequence[Snapshot], draft: Draft) -> None:
+        self.write(snapshots[0], draft)
+        for position in positions[1:]:
+            for _, file, span in self._parts(position):
+                draft.replace(file.source, span, b"")
+        for snapshot in snapshots[1:]:
+            lose_attributes(snapshot.attributes, "the sentence", draft.lose)
+            zones = dict(snapshot.zones)
+            self._insert(snapshot.id, zones, positions[0], draft)
+            for name in zones:
+                draft.lose(f"zone {name.label}")
+
+    def uses_id(self, id: str) -> bool:
+        return any(id in file.ids for file in self._files)
+
+    def _insert(self, id: str, zones: dict[ZoneName, ZoneData], after: int, draft: Draft) -> None:
         for file in self._files:
             source = file.source
-            names = list(file.bundles[-1]) if file.bundles else [file.zone]
+            spans = {name: span for name, its, span in (self._parts(after) if file.bundles else ()) if its is file}
+            names = list(spans) or [file.zone]
             own = {name: zones.pop(name) for name in names if name in zones and "a" in zones[name][1]}
             if not own:
                 draft.lose(f"a sentence with no a-tree in zone {names[0].label}")
             text = _write_bundle(id, own, {}, file.columns, draft).replace("\n", source.newline)
-            end = len(source.data)
+            end = max((span[1] for span in spans.values()), default=len(source.data))
             if end and (end, end) not in draft.edits.get(source, {}):
-                text = _missing_gap(source.data[-200:].decode(errors="replace"), source.newline) + text
+                text = (
+                    _missing_gap(source.data[max(end - 200, 0) : end].decode(errors="replace"), source.newline) + text
+                )
             draft.insert(source, end, text.encode())
 
     def spelling(self, position: int) -> Mapping[str, str]:

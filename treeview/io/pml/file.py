@@ -214,6 +214,23 @@ class XmlFile:
             draft.replace(self.source, span, fragment)
         return fragment.holder
 
+    def drop(self, span: Span, draft: Draft) -> None:
+        """Remove a sentence with its line."""
+        start, indent = span[0], self.indent(span[0])
+        draft.replace(self.source, span, b"")
+        if indent is not None:
+            line = start - len(indent) - 1
+            draft.replace(self.source, (line - (self.source.data[line - 1] == ord("\r")), start), b"")
+
+    def mentioning(self, text: str) -> Iterator[int]:
+        """The numbers of the sentences in which a text occurs."""
+        data, wanted, offset = self.source.whole(), text.encode(self.encoding, "xmlcharrefreplace"), 0
+        while (offset := data.find(wanted, offset)) >= 0:
+            at = bisect_right(self.spans, offset, key=lambda span: span[0]) - 1
+            if at >= 0:
+                yield at
+            offset = max(offset + 1, self.spans[at][1] if at >= 0 else 0)
+
     @cached_property
     def ids(self) -> dict[str, int]:
         """Where the element with each id starts."""

@@ -1,6 +1,6 @@
 """PDT sets and any other PML file as a document. Each edit is saved into the file that owns it."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from treeview.io.errors import FileError, Malformed
 from treeview.io.languages import UNKNOWN, language_in_name, zone_names
@@ -9,10 +9,10 @@ from treeview.io.pml.check import Piece
 from treeview.io.pml.knitting import Finder
 from treeview.io.pml.layer_tree import LayerTree
 from treeview.io.pml.layers import PDT_ROOTS, Layer
-from treeview.io.pml.trees import Ids
+from treeview.io.pml.trees import Ids, Placed, node_type
 from treeview.io.pml.types import Type
 from treeview.io.pml.xml import Element
-from treeview.io.store import PML, Draft, Sentence, Store, ZoneData, lose_attributes, same_words, tree_text
+from treeview.io.store import PML, REGROUPED, Draft, Sentence, Store, ZoneData, lose_attributes, same_words, tree_text
 from treeview.model import Row, Snapshot, ZoneName
 from treeview.model.values import as_text
 
@@ -61,12 +61,7 @@ class InstanceStore(Store):
         return zones, Alignment(element, self._pairing, *tops) if len(tops) == len(SIDES) else None
 
     def parse(self, position: int) -> Sentence:
-        zones: dict[ZoneName, ZoneData] = {}
-        for name, trees in self._trees(position, Finder(None))[0].items():
-            rows = {layer: tree.rows for layer, tree in reversed(trees.items())}
-            teller = _teller(trees)
-            text = as_text(teller.rows[0][2].pop("sentence")) if teller else _words(rows)
-            zones[name] = ({"sentence": text} if text else {}, rows)
+        zones = {name: _zone(trees) for name, trees in self._trees(position, Finder(None))[0].items()}
         return Sentence(Snapshot(position, self.bundle_id(position), {}, zones))
 
     def write(self, snapshot: Snapshot, draft: Draft) -> None:
@@ -77,8 +72,51 @@ class InstanceStore(Store):
         if error:
             draft.lose("changes to a sentence that cannot be read")
             return
+        self._update(snapshot, before.zones, *self._trees(snapshot.position, Finder(draft)), draft)
+
+    def regroup(self, positions: range, snapshots: Sequence[Snapshot], draft: Draft) -> None:
+        finder, name = Finder(draft), self._zones.get(self._layer)
+        if name is None or self._pairing or any(self.read(position).error for position in positions):
+            draft.lose(REGROUPED)
+            return
+        first, *gone = (self._trees(position, finder)[0][name] for position in positions)
+        wanted = [snapshot.zones.get(name, ({}, {}))[1] for snapshot in snapshots]
+        if any(other.keys() != first.keys() for other in gone) or any(first.keys() - rows.keys() for rows in wanted):
+            draft.lose(REGROUPED)
+            return
+        tops: list[Element] = []
+        for layer, tree in first.items():
+            added: list[Placed] = []
+            for rows in wanted[1:]:
+                if not (root := tree.add_tree(added[-1].element if added else tree.element, rows[layer][0])):
+                    draft.lose(REGROUPED)
+                    return
+                added.append(root)
+            tree.deal([other[layer] for other in gone], added, [rows[layer] for rows in wanted])
+            tops = tops or [tree.element, *(root.element for root in added)]
+        for top, snapshot in zip(tops, snapshots, strict=True):
+            before, trees = (_with_lower(self._layer, top, Ids(snapshot.id), finder) for _ in range(2))
+            self._update(snapshot, {name: _zone(before)}, {name: trees}, None, draft)
+        for tree in (tree for other in gone for tree in other.values()):
+            for own, element in filter(None, [(tree.layer, tree.element), tree.sentence()]):
+                own.file.drop(finder.span_of(element), draft)
+
+    def node_type(self, layer: str) -> Type | None:
+        types = filter(None, (node_type(root) for each in self.layers for root in each.trees.values()))
+        return next((type for type in types if ("t_lemma" in type.members) == (layer == "t")), None)
+
+    def mentioning(self, text: str) -> Iterable[int]:
+        return () if self._pairing else self._layer.file.mentioning(text)
+
+    def _update(
+        self,
+        snapshot: Snapshot,
+        before: dict[ZoneName, ZoneData],
+        zones: dict[ZoneName, dict[str, LayerTree]],
+        alignment: Alignment | None,
+        draft: Draft,
+    ) -> None:
         lose_attributes(snapshot.attributes, "the sentence", draft.lose)
-        zones, alignment = self._trees(snapshot.position, Finder(draft))
         for name in snapshot.zones.keys() - zones.keys():
             draft.lose(f"zone {name.label}")
         tops = []
@@ -88,18 +126,18 @@ class InstanceStore(Store):
             for layer in sorted(rows.keys() ^ trees.keys()):
                 draft.lose(f"the {layer}-tree" if layer in rows else f"a sentence without its {layer}-tree")
             text, teller = attributes.get("sentence", ""), _teller(trees)
-            if not teller and text != before.zones[name][0].get("sentence", "") and not same_words(text, _words(rows)):
+            if not teller and text != before[name][0].get("sentence", "") and not same_words(text, _words(rows)):
                 draft.lose("a sentence text that differs from its words")
             top = next(iter(trees.values()))
             tops.append(rows.get(top.name, []))
             for layer, tree in trees.items():
-                new, old = rows.get(layer), before.zones[name][1][layer]
+                new, old = rows.get(layer), before[name][1][layer]
                 if new is None:
                     continue
                 if tree is teller:
                     new, old = (
                         _with_text(new, as_text(text)),
-                        _with_text(old, as_text(before.zones[name][0]["sentence"])),
+                        _with_text(old, as_text(before[name][0]["sentence"])),
                     )
                 if alignment and tree is top:
                     new, old, tree.rows = without_alignment(new), without_alignment(old), without_alignment(tree.rows)
@@ -151,6 +189,13 @@ def _language(layer: Layer, given: str) -> str:
     is_english = schema is not None and "_eng_" in schema.get("href", "")
     in_pdt = ("en" if is_english else "cs") if layer.file.root.name in PDT_ROOTS else ""
     return layer.language() or given or in_pdt or language_in_name(layer.file.source.path) or UNKNOWN
+
+
+def _zone(trees: dict[str, LayerTree]) -> ZoneData:
+    rows = {layer: tree.rows for layer, tree in reversed(trees.items())}
+    teller = _teller(trees)
+    text = as_text(teller.rows[0][2].pop("sentence")) if teller else _words(rows)
+    return {"sentence": text} if text else {}, rows
 
 
 def _with_lower(layer: Layer, element: Element, ids: Ids, finder: Finder) -> dict[str, LayerTree]:

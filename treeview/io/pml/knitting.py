@@ -25,6 +25,11 @@ class Finder:
     def __init__(self, draft: Draft | None) -> None:
         self._draft = draft
         self._parsed: dict[tuple[Layer, Span], tuple[Element, dict[str | None, Element]]] = {}
+        self._added: dict[tuple[Layer, str], Element] = {}
+
+    def add(self, layer: Layer, element: Element) -> None:
+        """Let references lead to an element that the file did not have."""
+        self._added[layer, element.get("id", "")] = element
 
     def holder(self, layer: Layer, span: Span) -> Element:
         if (layer, span) not in self._parsed:
@@ -39,6 +44,8 @@ class Finder:
     def follow(self, layer: Layer, reference: str) -> tuple[Layer, Element] | None:
         prefix, _, id = reference.strip().rpartition("#")
         lower = layer.lower.get(prefix) if prefix else layer
+        if lower and (lower, id) in self._added:
+            return lower, self._added[lower, id]
         span = lower and lower.file.span_of(id)
         if not lower or not span:
             return None
@@ -150,6 +157,19 @@ def add_words(
                 child(element, "token").text = as_text(attributes.get("form", ""))
             owners.append(Owner(layer, element, layer.type_of(tag) or type, name))
         previous = next((owner for owner in owners if owner.via == "w.rf"), previous)
+
+
+def join_tokens(owners: list[Owner], others: Sequence[list[Owner]]) -> bool:
+    """Make a node's m refer to the w's of other nodes as well, so that the source text stays as it is."""
+    if not all(each[-1].via == "w.rf" for each in (owners, *others)):
+        return False
+    members = [child(each[-2].element, "w.rf") for each in (owners, *others)]
+    references = tuple(item.text or "" for member in members for item in member.findall("LM") or [member])
+    if not all(references):  # the file was saved knitted
+        return False
+    write_member(owners[-2].element, owners[-2].type, "w.rf", references)
+    owners[-1] = others[-1][-1]
+    return True
 
 
 def arrange_words(before: Sequence[list[Owner]], after: Sequence[list[Owner]], sentence: Element) -> None:

@@ -1,12 +1,16 @@
 """One tree of a PML file that is not Treex, with what the layers below add to it."""
 
-from collections.abc import Container, Mapping
-from functools import cache
+from __future__ import annotations
 
-from treeview.io.pml.knitting import Finder, Owner, add_words, arrange_words, knit, owner_for
+from collections.abc import Container, Mapping, Sequence
+from functools import cache
+from itertools import takewhile
+
+from treeview.io.pml.knitting import Finder, Owner, add_words, arrange_words, join_tokens, knit, owner_for
 from treeview.io.pml.layers import Layer
 from treeview.io.pml.loose import read_loosely
 from treeview.io.pml.members import ELEMENT, writable, write_member
+from treeview.io.pml.regrouping import add_after, bare_root, deal
 from treeview.io.pml.trees import Ids, Placed, as_rows, child_types, read_nodes, reshape, top_down
 from treeview.io.pml.types import CONTENT, SEQUENCE, STRUCTURE, TEXT, Type
 from treeview.io.pml.xml import Element, attribute_key
@@ -86,7 +90,7 @@ class LayerTree:
             owners = [self._owners[id] for id, _, _ in rows]
         elif not (owners := self._reshape(rows, lose)):
             return
-        sentence = self._finder.follow(self.layer, as_text(self.rows[0][2].get("s.rf", "")))
+        sentence = self.sentence()
         add_words(owners, [row[0] for row in rows], [row[2] for row in rows], sentence)
         if sentence and [row[0] for row in rows] != [row[0] for row in self.rows]:
             arrange_words([self._owners[id] for id, _, _ in self.rows], owners, sentence[1])
@@ -95,11 +99,60 @@ class LayerTree:
             return next((f"{prefix}#{id}" for prefix, ids in foreign.items() if id in ids), id)
 
         before = {id: attributes for id, _, attributes in self.rows}
+        remaining = {row[0] for row in rows}
         for its_owners, (id, _, new) in zip(owners, rows, strict=True):
             old: Attributes = before.get(id, {})
+            if old and old.get("token") != new.get("token"):
+                old = self._join_tokens(id, as_text(new.get("token", "")), remaining) or old
             for key in [*(key for key in old if key not in new), *new]:
                 if old.get(key) != new.get(key):
                     self._write(its_owners, key, with_links(key, new.get(key, ""), qualified), lose)
+
+    def add_tree(self, after: Element, root: Row) -> Placed | None:
+        """An empty tree of the same kind, with the members that say where its lower layers and its text are."""
+        type = self._nodes[0].type
+        if not (self._has_own_root and self.layer.trees and type.id):
+            return None
+        added = bare_root(add_after(after), type, root[0])
+        self._finder.add(self.layer, added.element)
+        for key in ("atree.rf", "s.rf", "sentence"):
+            if (own := self.element.findtext(key)) is not None:
+                prefix, mark, _ = own.strip().rpartition("#") if key.endswith(".rf") else ("", "", "")
+                value = as_text(root[2].get(key, own))
+                write_member(added.element, type, key, value if "#" in value else prefix + mark + value)
+        return added
+
+    def deal(self, gone: Sequence[LayerTree], added: Sequence[Placed], wanted: Sequence[list[Row]]) -> None:
+        """Share out the nodes of this tree and those that are gone among this one and those that are added."""
+        deal([tree._nodes for tree in (self, *gone)], [self._nodes[0], *added], wanted)
+        if not (found := self.sentence()):
+            return
+        sentences = [found[1]]
+        for other in filter(None, (tree.sentence() for tree in gone)):
+            sentences[0].extend(other[1])
+        owners = {id: own for tree in (self, *gone) for id, own in tree._owners.items()}
+        for rows in wanted[1:]:
+            sentences.append(add_after(sentences[-1]))
+            sentences[-1].set("id", as_text(rows[0][2].get("s.rf", f"m-{rows[0][0]}")).rpartition("#")[2])
+            self._finder.add(found[0], sentences[-1])
+            words = [owner.element for id, _, _ in rows[1:] for owner in owners.get(id, [])[1:2]]
+            sentences[-1].extend(word for word in words if word.getparent() is sentences[0])
+
+    def sentence(self) -> tuple[Layer, Element] | None:
+        """The s of the m-layer that an a-tree stands on."""
+        return self._finder.follow(self.layer, as_text(self.rows[0][2].get("s.rf", "")))
+
+    def _join_tokens(self, id: str, token: str, remaining: Container[str]) -> Attributes:
+        """If a node now has the tokens of the deleted nodes after it, take them, and return what it then reads as."""
+        first = [row[0] for row in self.rows].index(id)
+        joined = [self.rows[first]]
+        for row in takewhile(lambda row: row[0] not in remaining, self.rows[first + 1 :]):
+            joined.append(row)
+            if " ".join(as_text(own.get("token", "")) for _, _, own in joined) == token:
+                if not join_tokens(self._owners[id], [self._owners[other] for other, _, _ in joined[1:]]):
+                    break
+                return {**joined[0][2], "token": token, "no_space_after": row[2].get("no_space_after", "")}
+        return {}
 
     def _reshape(self, rows: list[Row], lose: Lose) -> list[list[Owner]]:
         if not self.layer.trees:

@@ -156,7 +156,7 @@ def reshape(old: Sequence[Placed], rows: Sequence[Row], lose: Lose, retype: Call
         by_number = all(nodes[row].type.order for row in children)
         if set(elements) != set(before) if by_number else elements != before:
             families.append((parent, before, [nodes[row] for row in children]))
-    _rehang(families)
+    rehang(families)
     result = [nodes[number] for number in range(len(rows))]
     if [row[0] for row in rows[1:]] != [row[0] for row in old_rows[1:]] or _is_order_implied(result, families):
         for number, node in enumerate(result):
@@ -185,6 +185,10 @@ def child_types(type: Type) -> dict[str, Type]:
     return {"LM": declared} if declared.kind == STRUCTURE else declared.nodes()
 
 
+def node_type(root: Type | None) -> Type | None:
+    return next(iter(child_types(root).values()), None) if root else None
+
+
 def _best_type(attributes: Attributes, offered: dict[str, Type], has_children: bool) -> tuple[str, Type]:
     def fit(name: str) -> tuple[bool, bool, int]:
         type = offered[name]
@@ -203,7 +207,7 @@ def _new_node(id: str, attributes: Attributes, offered: dict[str, Type], has_chi
     return Placed(element, type, id, 0, {}, None)
 
 
-def _rehang(families: list[_Family]) -> None:
+def rehang(families: list[_Family]) -> None:
     # All leave before any arrives, or a node could be put inside one that it still holds.
     places = []
     for parent, before, _ in families:

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -16,11 +16,13 @@ from treeview.io.pml.file import XmlFile
 from treeview.io.pml.fragment import Fragment
 from treeview.io.pml.layers import Layer
 from treeview.io.pml.references import missing_lexicons
+from treeview.io.pml.regrouping import add_after
+from treeview.io.pml.trees import node_type
 from treeview.io.pml.treex_bundle import ERROR, SPELLING, TreexBundle, schema
-from treeview.io.pml.types import NAME, NAME_CHARACTERS, built_in
+from treeview.io.pml.types import NAME, NAME_CHARACTERS, Type, built_in
 from treeview.io.pml.wild import Data
 from treeview.io.source import PathLike
-from treeview.io.store import TREEX, Draft, Lose, Sentence, Store
+from treeview.io.store import REGROUPED, TREEX, Draft, Lose, Sentence, Store
 from treeview.model import Bundle, Snapshot
 from treeview.model.values import with_links
 
@@ -69,6 +71,30 @@ class TreexStore(Store):
             draft.lose("changes to a sentence that cannot be read")
         else:
             bundle.update(snapshot, draft.lose, {k: v for k, v in bundle.extras.items() if k in (SPELLING, ERROR)})
+
+    def regroup(self, positions: range, snapshots: Sequence[Snapshot], draft: Draft) -> None:
+        if any(self.read(position).error for position in positions):
+            draft.lose(REGROUPED)
+            return
+        spans = [self._file.spans[position] for position in positions]
+        elements = [self._file.edit(span, draft)[0] for span in spans]
+        old = [TreexBundle(element, snapshots[0].id) for element in elements]
+        del elements[1:]
+        for snapshot in snapshots[1:]:
+            elements.append(add_after(elements[-1]))
+            elements[-1].set("id", snapshot.id)
+            TreexBundle(elements[-1], "").update(_roots_of(snapshot), draft.lose, {})
+        old[0].deal(old[1:], [TreexBundle(element, "") for element in elements[1:]], snapshots)
+        for element, snapshot in zip(elements, snapshots, strict=True):
+            TreexBundle(element, snapshot.id).update(snapshot, draft.lose, {})
+        for span in spans[1:]:
+            self._file.drop(span, draft)
+
+    def node_type(self, layer: str) -> Type | None:
+        return node_type(schema().trees.get(layer))
+
+    def mentioning(self, text: str) -> Iterable[int]:
+        return self._file.mentioning(text)
 
     def _append(self, snapshot: Snapshot, draft: Draft) -> None:
         file, source, holder = self._file, self._file.source, self._file.holder
@@ -126,6 +152,13 @@ class TreexStore(Store):
         data, span, name = self._file.source.data, self._file.spans[position], id.partition("#")[0]
         quoted = (f"{quote}{name}{quote}".encode(self._file.encoding, "replace") for quote in "\"'")
         return any(data.find(each, *span) >= 0 for each in quoted) or super().may_hold(position, id)
+
+
+def _roots_of(snapshot: Snapshot) -> Snapshot:
+    zones = snapshot.zones.items()
+    return snapshot._replace(
+        zones={name: (own, {layer: rows[:1] for layer, rows in trees.items()}) for name, (own, trees) in zones}
+    )
 
 
 def new_bundle(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from treeview.io.errors import Malformed
 from treeview.io.languages import UNKNOWN
 from treeview.io.pml import wild
 from treeview.io.pml.members import read_members, writable, write_member, write_members
+from treeview.io.pml.regrouping import deal
 from treeview.io.pml.trees import Ids, Placed, as_rows, read_nodes, reshape, top_down
 from treeview.io.pml.types import ALT, LIST, NOT_XML, STRUCTURE, TEXT, Type, built_in
 from treeview.io.pml.xml import Element, child, detach
@@ -112,6 +113,18 @@ class TreexBundle:
                 zone_extras[name.label] = extra
         own = {**extras, ZONES: zone_extras} if zone_extras else extras
         _write(self._element, schema().bundle, self._attributes, snapshot.attributes, own)
+
+    def deal(self, gone: Sequence[TreexBundle], added: Sequence[TreexBundle], wanted: Sequence[Snapshot]) -> None:
+        """Share out the nodes of this bundle and those that are gone among this one and those that are added."""
+        for name, zone in self._zones.items():
+            for layer in zone.trees:
+                old, new = ([each._tree(name, layer) for each in (self, *others)] for others in (gone, added))
+                rows = [snapshot.zones.get(name, ({}, {}))[1].get(layer, []) for snapshot in wanted]
+                if all(new):
+                    deal([nodes for nodes in old if nodes], [nodes[0] for nodes in new], rows)
+
+    def _tree(self, name: ZoneName, layer: str) -> list[Placed]:
+        return self._zones[name].trees.get(layer, []) if name in self._zones else []
 
     def _add_zone(self, name: ZoneName) -> _Zone:
         if not schema().zone.members["language"].allows(name.language) or NOT_XML.search(name.selector):
