@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from os import PathLike
 
+    from treeview.corpus.checking.problem import Problem
     from treeview.io import StoredDocument
     from treeview.model import Bundle
     from treeview.translate.models import ModelChoice
@@ -17,6 +18,13 @@ def load(*paths: str | PathLike[str], language: str = "") -> StoredDocument:
     from treeview import io
 
     return io.load(*paths, language=language)
+
+
+def check(*subjects: StoredDocument | str | PathLike[str]) -> list[Problem]:
+    """The errors and warnings of files, each by itself, or of open documents with their unsaved edits."""
+    from treeview.corpus.checking import checker
+
+    return [problem for subject in subjects for problem in checker.check(subject)]
 
 
 def render(sentence: Bundle, output: str | PathLike[str], layers: str = "") -> None:

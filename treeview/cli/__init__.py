@@ -15,6 +15,7 @@ COMMANDS = {
     "depfix": "fix the grammar of Czech machine translation",
     "run": "run a scenario on every sentence of a file",
     "blocks": "list the blocks, or print a scenario",
+    "check": "list what is wrong in CoNLL-U, Treex or other PML files",
     "convert": "save a file under another name or in another format",
 }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from treeview.model import Bundle, Node
+from treeview.model import Bundle
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -29,20 +29,6 @@ def _show(window: MainWindow, index: int, id: str) -> None:
     workspace = window.workspace
     workspace.go_to(index)
     if node := workspace.shown.find(id):
-        _uncover(window, node)
+        window.grid.uncover(node)
     workspace.select(id)
     (window.grid.current_view() or window.grid).setFocus()
-
-
-def _uncover(window: MainWindow, node: Node) -> None:
-    """Bring back the column and the layer of a node that no pane draws."""
-    if window.grid.view_of(node.id):
-        return
-    arrangement, zone, layer = window.workspace.arrangement, node.tree.zone.name, node.tree.layer
-    arrangement.layers[layer] = True
-    arrangement.hidden_zones -= {zone.origin}
-    if arrangement.maximized:
-        arrangement.maximized = zone.origin, layer
-    if layer == "a" and zone != zone.origin:
-        arrangement.prague.add(zone.origin)
-    window.refresh()

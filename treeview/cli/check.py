@@ -1,0 +1,56 @@
+"""Check treebank files, each by itself, and list their errors and then their warnings as FILE:LINE: messages.
+
+The exit status is 1 if there are errors. Warnings alone leave it 0.
+"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from tqdm import tqdm
+
+from treeview.corpus.checking.checker import checking, in_file_order
+from treeview.corpus.checking.problem import Problem, tally
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="CoNLL-U, Treex or other PML; a folder; a file list")
+    parser.add_argument("--no-warnings", action="store_true", help="list only the errors")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    found: dict[Problem, None] = {}  # the layers of a PDT set, named one by one, share their lower ones
+    for name in arguments.files:
+        problems = [problem._replace(sentence=None, node="") for problem in _check(name)]
+        errors = [problem for problem in problems if not problem.is_warning and problem not in found]
+        found.update(dict.fromkeys(problems))
+        _list(errors)
+    if not arguments.no_warnings:
+        _list([problem for problem in found if problem.is_warning])
+    sys.stdout.flush()
+    print(f"treeview: {tally(found)}", file=sys.stderr)
+    return int(any(not problem.is_warning for problem in found))
+
+
+def _check(name: str) -> list[Problem]:
+    problems = []
+    with tqdm(desc=name, unit=" sentences", delay=1, leave=False, disable=None) as bar:
+        for result in checking(name):
+            if isinstance(result, Problem):
+                problems.append(result._replace(file=result.file and _as_named(result.file, name)))
+            else:
+                bar.total = result.total
+                bar.update(result.done - bar.n)
+    return in_file_order(problems)
+
+
+def _as_named(file: Path, name: str) -> Path:
+    """Relative if the user's name for it, or for the file that led to it, was."""
+    is_relative = not os.path.isabs(name) and file.anchor == Path.cwd().anchor
+    return Path(os.path.relpath(file)) if is_relative else file
+
+
+def _list(problems: list[Problem]) -> None:
+    for problem in problems:
+        sys.stdout.buffer.write(f"{problem}\n".encode(errors="replace"))

@@ -1,0 +1,180 @@
+"""Checking Treex and other PML. The rules read XML, so an edited sentence is checked as saving would write it."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from treeview.corpus.checking.coordination import check_coordination
+from treeview.corpus.checking.problem import Problem, quoted
+from treeview.corpus.checking.references import FAR_REACHING, Targets, referred_files
+from treeview.io import FileError, StoredDocument
+from treeview.io.errors import Malformed
+from treeview.io.pml.check import Inspection, Piece, member_name
+from treeview.io.pml.file import XmlFile
+from treeview.io.pml.instance import InstanceStore
+from treeview.io.pml.layers import Layer
+from treeview.io.pml.references import LEXICONS, references
+from treeview.io.pml.trees import child_types
+from treeview.io.pml.treex import TreexStore, new_bundle
+from treeview.io.pml.treex_bundle import WILD, schema
+from treeview.io.pml.xml import Element, attribute_key, detach, parse
+from treeview.io.store import Draft
+from treeview.model import Bundle
+
+
+class PmlCheck:
+    def __init__(self, document: StoredDocument, store: TreexStore | InstanceStore, is_whole: bool) -> None:
+        self._document, self._store = document, store
+        self._referred = cache(referred_files)
+        self._targets = cache(lambda file: Targets(file, is_whole))
+        self._first_uses: dict[tuple[Layer, str], tuple[int | None, int, int]] = {}  # sentence, offset, line from it
+
+    def files(self) -> Iterator[Problem]:
+        """All that lies outside the sentences."""
+        for layer in self._store.layers:
+            path = layer.file.source.path
+            for prefix, name, href in references(layer.file):
+                if self._referred(layer)[prefix] is None:
+                    what = f"the {'lexicon' if name in LEXICONS else 'file'} {quoted(href)}"
+                    line = layer.file.source.line(max(layer.file.source.data.find(href.encode()), 0))
+                    yield Problem(
+                        "missing-file", f"{what} is missing, so links into it are unchecked", path, line, True
+                    )
+            if layer.type is None:
+                yield Problem("no-schema", "its schema is missing or cannot be read, and is unchecked", path, 0, True)
+            try:
+                root = parse(_without_sentences(layer))
+            except Malformed as fault:
+                yield Problem.of("unreadable", layer.file.source.error(0, fault))
+                continue
+            if layer.type:
+                for head in root.findall("head"):
+                    detach(head)
+                yield from self._check([Piece(layer, 0, root, layer.type)], None, self._first_uses)
+
+    def sentence(self, index: int, position: int, is_new: bool, in_order: bool) -> Iterator[Problem]:
+        """A new sentence goes into the files of the one at `position`. `in_order`, all earlier ones have been seen."""
+        bundle = self._document[index]
+        try:
+            if bundle.error:
+                self._store.parse(position)  # to learn the file and the line
+            pieces = self._pieces(bundle, position, is_new)
+        except FileError as error:
+            yield Problem.of("unreadable", error)._replace(sentence=index)
+            return
+        found = list(self._check(pieces, bundle, self._first_uses if in_order else {}))
+        yield from found
+        of_nodes = list(check_coordination(bundle))
+        if isinstance(self._store, TreexStore) and pieces[0].element.find(f".//{WILD}") is not None:
+            known = {problem.node for problem in found if problem.rule == "schema"}
+            of_nodes += [problem for problem in _values_set_aside(bundle) if problem.node not in known]
+        places = {_id(each): (piece, each) for piece in pieces for each in piece.element.iter()} if of_nodes else {}
+        for problem in of_nodes:
+            piece, element = places.get(problem.node) or (None, None)
+            line = piece.error(element, "").line if piece and element is not None else 0
+            yield problem._replace(file=(piece.layer if piece else self._store.layers[0]).file.source.path, line=line)
+
+    def _pieces(self, bundle: Bundle, position: int, is_new: bool) -> list[Piece]:
+        store = self._store
+        if is_new and isinstance(store, TreexStore):
+            element = parse(new_bundle(bundle.snapshot(), lambda lost: None))
+            return [Piece(store.layers[0], store.layers[0].file.spans[position][1], element, schema().bundle)]
+        if is_new:
+            return []
+        if bundle.index not in self._document.touched:
+            return store.pieces(position)
+        store.write(bundle.snapshot()._replace(position=position), draft := Draft())
+        return store.pieces(position, draft)
+
+    def _check(
+        self,
+        pieces: list[Piece],
+        bundle: Bundle | None,
+        first_uses: dict[tuple[Layer, str], tuple[int | None, int, int]],
+    ) -> Iterator[Problem]:
+        inspections = [(piece, Inspection(piece.element, piece.type)) for piece in pieces]
+        own = {(piece.layer.file, id) for piece, inspection in inspections for _, id in inspection.ids}
+        index = bundle.index if bundle else None
+        for piece, inspection in inspections:
+            found = [(element, Problem("schema", cause)) for element, cause in inspection.faults]
+            for element, id in () if piece.node else inspection.ids:
+                use = index, piece.start, element.sourceline or 1
+                first = first_uses.setdefault((piece.layer, id), use)  # type: ignore[arg-type]
+                # Two sentences may stand on one tree of a lower layer.
+                if first is not use and (first[0] == index or (first[1] != piece.start and first[0] is not None)):
+                    line = piece.layer.file.source.line(first[1]) + first[2] - 1
+                    cause = f"the id {quoted(id)} is already used on line {line}"
+                    found.append((element, Problem("repeated-id", cause, is_local=first[0] == index)))
+            for element, reference in inspection.references:
+                if problem := self._follow(piece, element, reference, own):
+                    found.append((element, problem))
+            for element, problem in found:
+                place = piece.error(element, "")
+                node = piece.node or _node_around(element, bundle)
+                yield problem._replace(file=place.file, line=place.line, sentence=index, node=node)
+
+    def _follow(self, piece: Piece, element: Element, reference: str, own: set[tuple[XmlFile, str]]) -> Problem | None:
+        prefix, _, id = reference.rpartition("#")
+        files = self._referred(piece.layer)
+        file = files.get(prefix)
+        if (file, id) in own or (file is None and prefix in files):
+            return None
+        name = next((str(key) for key, value in element.items() if value == reference), "")
+        name = name or member_name(element, element.tag)
+        if (name == "src.rf" and not prefix) or (file and self._exists(file, id, piece)):
+            return None  # PDT's src.rf says how a word was tagged, as in “manual”
+        link, is_far = f"{name} refers to {quoted(reference)}", name.startswith(FAR_REACHING)
+        if file is None:
+            cause = f"{link}, but the head of the file does not say where {prefix}# leads"
+            return Problem("outside-link", cause, is_warning=is_far or name == "val_frame.rf")
+        if is_far and self._targets(file).is_of_another_document(id):
+            return Problem("outside-link", f"{link}, which seems to be in another document", is_warning=True)
+        for other, lower in files.items() if not prefix else ():
+            if other and lower and self._exists(lower, id, piece):
+                return Problem("outside-link", f"{link}, which is in another file: write {other}#{id}", is_warning=True)
+        return Problem("dangling-link", f"{link}, which does not exist")
+
+    def _exists(self, file: XmlFile, id: str, piece: Piece) -> bool:
+        """Edits may have made the node, or have deleted it."""
+        document, targets = self._document, self._targets(file)
+        if any(bundle.find(id) for bundle in document.touched.values()):
+            return True
+        if (offset := targets.offset(id, piece.start)) < 0:
+            return file is piece.layer.file and (piece.layer, id) in self._first_uses
+        place = self._store, targets.position(offset)
+        has_trees = file is self._store.layers[0].file or len(file.spans) == len(self._store)
+        if has_trees and any(document.stored_at(index) == place for index in document.touched):
+            zones = self._store.read(place[1]).snapshot.zones.values()
+            return all(row[0] != id for _, trees in zones for rows in trees.values() for row in rows)
+        return True
+
+
+def _without_sentences(layer: Layer) -> bytes:
+    """The file with only the line breaks of its sentences left."""
+    file, parts, done = layer.file, [], 0
+    data = file.source.whole()
+    for start, end in file.spans if file.holder and (layer.trees or not layer.path) else ():
+        if start > file.holder.start:  # type: ignore[union-attr]
+            parts += [data[done:start], b"\n" * data.count(b"\n", start, end)]
+            done = end
+    return b"".join([*parts, data[done:]])
+
+
+def _id(element: Element) -> str:
+    return element.get("id") or element.get(attribute_key("xml:id")) or ""
+
+
+def _node_around(element: Element, bundle: Bundle | None) -> str:
+    return next((id for id in map(_id, (element, *element.iterancestors())) if bundle and bundle.find(id)), "")
+
+
+def _values_set_aside(bundle: Bundle) -> Iterator[Problem]:
+    """Saving keeps a Treex file valid by moving such values into wild_dump, where TrEd does not show them."""
+    for tree in bundle.trees():
+        types = list(child_types(schema().trees[tree.layer]).values()) if tree.layer in schema().trees else []
+        for node in tree.nodes if types else ():
+            for key, value in node.attributes.items():
+                member = types[0].at(key)
+                allowed = (member.item or member).values if member else ()
+                if allowed and isinstance(value, str) and value not in allowed:
+                    cause = f"{quoted(value)} is not a value of {key}, so the file can keep it only in wild_dump"
+                    yield Problem("value-set-aside", cause, is_warning=True, sentence=bundle.index, node=node.id)
