@@ -1,0 +1,120 @@
+"""What to offer for an attribute: the values of the schema and the glossary, and those that the document uses."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from treeview.corpus.editing.schema import declared_values, declares
+from treeview.model import Bundle, Document, Node
+from treeview.resources import glossary, mapping
+
+GROUPS = {"gram": "gram/sempos", "feats": "upos"}  # groups of attributes, each with what decides on its members
+_BY_FORM = ("lemma", "tag", "upos")
+_YES_ONLY = ("Abbr", "Foreign", "Typo", "Poss", "Reflex")
+
+
+class Choice(NamedTuple):
+    text: str
+    meaning: str = ""
+
+
+class Vocabulary:
+    """Counts a document's values a sentence at a time, so that a large file never holds up an edit."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._values: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        self._read: set[int] = set()
+
+    def read_more(self, near: int) -> bool:
+        """Count the next sentence from one on, wrapping round. False once all are counted."""
+        length = len(self._document)
+        if len(self._read) >= length:
+            return False
+        index = next(at % length for at in range(near, near + length) if at % length not in self._read)
+        self._read.add(index)
+        self.count(self._document[index])
+        return True
+
+    def count(self, bundle: Bundle) -> None:
+        for tree in bundle.trees():
+            language, layer = tree.language, tree.layer
+            for node in tree.nodes:
+                for key, value in node.attributes.items():
+                    if isinstance(value, str) and not key.endswith(".rf"):
+                        self._values[language, layer, key][value] += 1
+                        if key in _BY_FORM:
+                            self._values[language, layer, key, node["form"].lower()][value] += 1
+                        elif (group := key.partition("/")[0]) in GROUPS:
+                            self._values[language, layer, group, node[GROUPS[group]]][key] += 1
+
+    def values(self, node: Node, key: str, within: str | None = None) -> list[str]:
+        """Commonest first, in trees like the node's. `within` is a form or, for a group's members, a word class."""
+        place = (node.tree.language, node.tree.layer, key, *(() if within is None else (within,)))
+        return [value for value, _ in self._values.get(place, Counter()).most_common()]
+
+    def keys(self, node: Node) -> list[str]:
+        return [
+            place[2] for place in self._values if place[:2] == (node.tree.language, node.tree.layer) and not place[3:]
+        ]
+
+
+def is_closed(node: Node, key: str) -> bool:
+    """Whether a value must be one of the choices."""
+    is_penn = key == "tag" and node.tree.language == "en" and node["tag"] in ("", *glossary.choices("penn"))
+    return is_penn or key in GROUPS or glossary.attribute(key).kind != "text" or bool(declared_values(node.tree, key))
+
+
+def choices(node: Node, key: str, vocabulary: Vocabulary) -> list[Choice]:
+    """The likeliest first. For a group, such as `feats`, they read `Case=Gen`, and fit the node's word class."""
+    if key in GROUPS:
+        return [
+            Choice(f"{member.partition('/')[2]}={value}", meaning)
+            for member in _members(node, key, vocabulary)
+            for value, meaning in choices(node, member, vocabulary)
+        ]
+    is_penn = key == "tag" and is_closed(node, key)
+    known = declared_values(node.tree, key) or glossary.choices("penn" if is_penn else key.removesuffix("[psor]"))
+    own = [other[key] for other in node.tree.nodes]
+    values = [*vocabulary.values(node, key, node["form"].lower()), *vocabulary.values(node, key), *own, *known]
+    values += ["Yes"] * (key.removeprefix("feats/") in _YES_ONLY)
+    return [Choice(value, glossary.meaning(key, value, node.tree.language)) for value in dict.fromkeys(values) if value]
+
+
+def attribute_choices(node: Node, vocabulary: Vocabulary) -> list[Choice]:
+    """The attributes that hold a text, and that the node has or might have."""
+    layer = node.tree.layer
+    own = [key for key, value in node.attributes.items() if isinstance(value, str) and not key.endswith(".rf")]
+    usual = [one.key for one in glossary.attributes().values() if layer in one.layers and declares(node.tree, one.key)]
+    keys = dict.fromkeys([*own, *vocabulary.keys(node), *usual])
+    return [Choice(key, glossary.attribute(key).phrase) for key in keys if key != "wild_dump"]
+
+
+def matching(offered: Sequence[Choice], typed: str) -> list[Choice]:
+    """Those that are what was typed; then those that start so; then those in which each typed word starts a word."""
+    wanted = typed.strip().lower()
+    parts = _words(wanted)
+
+    def rank(choice: Choice) -> int | None:
+        text = choice.text.lower()
+        if text.startswith(wanted) or text.lstrip("#").startswith(wanted):
+            return 0 if choice.text == typed.strip() else 1 if text == wanted else 2
+        for tier, words in enumerate((_words(text), _words(f"{text} {choice.meaning.lower()}")), 3):
+            if parts and all(any(word.startswith(part) for word in words) for part in parts):
+                return tier
+        return None
+
+    ranked = [(found, at) for at, choice in enumerate(offered) if (found := rank(choice)) is not None]
+    return [offered[at] for _, at in sorted(ranked)]
+
+
+def _words(text: str) -> list[str]:
+    return "".join(letter if letter.isalnum() else " " for letter in text).split()
+
+
+def _members(node: Node, group: str, vocabulary: Vocabulary) -> Iterable[str]:
+    word_class = node[GROUPS[group]]
+    names = mapping("word_class_features").get(word_class, "sempos" * (group == "gram")).split()
+    usual = [key for name in names if declares(node.tree, key := f"{group}/{name}") or group == "feats"]
+    own = [key for key in node.attributes if key.startswith(f"{group}/")]
+    return dict.fromkeys([*own, *usual, *vocabulary.values(node, group, word_class)])

@@ -1,0 +1,14 @@
+"""Why an edit cannot be made."""
+
+from treeview.errors import TreeviewError
+from treeview.model import Node
+
+
+class EditError(TreeviewError):
+    """Nothing was changed."""
+
+
+def quoted(node: Node) -> str:
+    """A node as a message names it."""
+    word = node["form"] or node["t_lemma"] or node["lemma"] or node["phrase"]
+    return "the root" if node.is_root else f"“{word}”" if word else f"node {node.ord}"
