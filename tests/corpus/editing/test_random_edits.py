@@ -81,13 +81,17 @@ def nodes_of(document):
 
 def annotation(document):
     """With positions for ids, which CoNLL-U does not keep, and without what a file may spell in two ways."""
-    places = {n.id: f"{n.bundle.index} {n.tree!r} {n.ord}" for n in nodes_of(document)}
+    by_id = {node.id: node for node in nodes_of(document)}
+
+    def place(id, seen_from):
+        node = seen_from.bundle.find(id) or by_id.get(id)
+        return f"{node.bundle.index} {node.tree!r} {node.ord}" if node else id
 
     def plain(node):
-        values = {key: with_links(key, value, lambda id: places.get(id, id)) for key, value in node.attributes.items()}
+        values = {key: with_links(key, value, lambda id: place(id, node)) for key, value in node.attributes.items()}
         values["deps"], values["misc"] = set(values.get("deps", ())), set(values.get("misc", ()))
         values["is glued"] = node.flag("no_space_after")
-        return places[node.id], node.parent.ord, {key: value for key, value in values.items() if key not in PER_FILE}
+        return place(node.id, node), node.parent.ord, {k: v for k, v in values.items() if k not in PER_FILE}
 
     texts = [zone["sentence"] for bundle in document for zone in bundle.zones.values()]
     return texts, sorted(map(plain, nodes_of(document)), key=lambda row: row[0])
@@ -107,7 +111,7 @@ def check_random_edits(paths, folder, seed):
     chance, original = random.Random(seed), contents(folder)
     document = load(*paths)
     log, before, was_dangling = RecoveryLog(document), snapshots(document), dangling(document)
-    texts_agreed = all(agrees_with_its_words(z) for b in document for z in b.zones.values() if "a" in z.trees)
+    texts_agreed = all("a" in z.trees and agrees_with_its_words(z) for b in document for z in b.zones.values())
     for _ in range(2):
         edit(document, chance, 8)
         assert snapshots(Portable.of(document).open()) == snapshots(document)

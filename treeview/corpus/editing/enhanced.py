@@ -61,7 +61,8 @@ def add_empty_node(after: Node, attributes: Mapping[str, Value]) -> Node:
     with zone.bundle.journal.step("Add empty node"):
         tree = zone.trees.get(EMPTY) or zone.add_tree(EMPTY)
         place = (after.link("after.rf") or zone.trees["a"].root) if after.tree is tree else after
-        node = tree.root.add_child({**attributes, "after.rf": place.id}, after if after.tree is tree else tree.root)
+        own = {"form": "_", **attributes, "after.rf": place.id}
+        node = tree.root.add_child(own, after if after.tree is tree else tree.root)
         tidy_empty_nodes(zone)
     return node
 

@@ -25,6 +25,7 @@ class Finder:
     def __init__(self, draft: Draft | None) -> None:
         self._draft = draft
         self._parsed: dict[tuple[Layer, Span], tuple[Element, dict[str | None, Element]]] = {}
+        self.last_token: Owner | None = None  # where new tokens go in a sentence that has none of its own
         self._added: dict[tuple[Layer, str], Element] = {}
 
     def add(self, layer: Layer, element: Element) -> None:
@@ -87,6 +88,7 @@ def knit(owner: Owner, attributes: Attributes, finder: Finder) -> list[Owner]:
                 attributes[key] = " ".join(as_text(each.get(own, "")) for each in values) if joined else value
                 lower.keys[key] = "" if joined else own
             owners.append(lower)
+            finder.last_token = lower if name == "w.rf" else finder.last_token
     return owners
 
 
@@ -129,10 +131,11 @@ def add_words(
     ids: Sequence[str],
     values: Sequence[Attributes],
     sentence: tuple[Layer, Element] | None,
+    finder: Finder,
 ) -> None:
     """Give an m to each node that needs one, and a w to each that needs that too. All three are in word order."""
     tokens = [owner for owners in nodes for owner in owners if owner.via == "w.rf"]
-    previous: Owner | None = None
+    previous = None if tokens else finder.last_token
     for owners, id, attributes in zip(nodes, ids, values, strict=True):
         for name, (root, tag) in _PDT.items():
             upper, type = owners[-1], pdt_type(root, tag)
@@ -157,19 +160,33 @@ def add_words(
                 child(element, "token").text = as_text(attributes.get("form", ""))
             owners.append(Owner(layer, element, layer.type_of(tag) or type, name))
         previous = next((owner for owner in owners if owner.via == "w.rf"), previous)
+    finder.last_token = previous
 
 
 def join_tokens(owners: list[Owner], others: Sequence[list[Owner]]) -> bool:
     """Make a node's m refer to the w's of other nodes as well, so that the source text stays as it is."""
     if not all(each[-1].via == "w.rf" for each in (owners, *others)):
         return False
-    members = [child(each[-2].element, "w.rf") for each in (owners, *others)]
-    references = tuple(item.text or "" for member in members for item in member.findall("LM") or [member])
+    references = tuple(reference for each in (owners, *others) for reference in _token_references(each[-2]))
     if not all(references):  # the file was saved knitted
         return False
     write_member(owners[-2].element, owners[-2].type, "w.rf", references)
     owners[-1] = others[-1][-1]
     return True
+
+
+def merge_tokens(owners: list[Owner], finder: Finder) -> None:
+    """Leave a node one w of its several, so that its token can be written."""
+    if owners[-1].via == "w.rf" and owners[-1].keys.get("token") == "" and all(_token_references(owners[-2])):
+        for token in _targets(owners[-2], "w.rf", finder)[:-1]:
+            detach(token.element)
+        write_member(owners[-2].element, owners[-2].type, "w.rf", _token_references(owners[-2])[-1:])
+        owners[-1].keys["token"] = "token"
+
+
+def _token_references(word: Owner) -> tuple[str, ...]:
+    member = child(word.element, "w.rf")
+    return tuple(item.text or "" for item in member.findall("LM") or [member])
 
 
 def arrange_words(before: Sequence[list[Owner]], after: Sequence[list[Owner]], sentence: Element) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
 
-from treeview.io.pml.knitting import Finder, Owner, add_words, arrange_words, join_tokens, knit, owner_for
+from treeview.io.pml.knitting import Finder, Owner, add_words, arrange_words, join_tokens, knit, merge_tokens, owner_for
 from treeview.io.pml.layers import Layer
 from treeview.io.pml.loose import read_loosely
 from treeview.io.pml.members import ELEMENT, writable, write_member
@@ -91,7 +91,7 @@ class LayerTree:
         elif not (owners := self._reshape(rows, lose)):
             return
         sentence = self.sentence()
-        add_words(owners, [row[0] for row in rows], [row[2] for row in rows], sentence)
+        add_words(owners, [row[0] for row in rows], [row[2] for row in rows], sentence, self._finder)
         if sentence and [row[0] for row in rows] != [row[0] for row in self.rows]:
             arrange_words([self._owners[id] for id, _, _ in self.rows], owners, sentence[1])
 
@@ -104,6 +104,8 @@ class LayerTree:
             old: Attributes = before.get(id, {})
             if old and old.get("token") != new.get("token"):
                 old = self._join_tokens(id, as_text(new.get("token", "")), remaining) or old
+            if old.get("token") != new.get("token"):
+                merge_tokens(its_owners, self._finder)
             for key in [*(key for key in old if key not in new), *new]:
                 if old.get(key) != new.get(key):
                     self._write(its_owners, key, with_links(key, new.get(key, ""), qualified), lose)
