@@ -35,6 +35,7 @@ LISTED = 4.0  # the log odds in favour of the dictionary's paradigm
 INDECLINABLE = -6.0
 SURE = 2.0  # log odds of an aspect from which others may learn
 IRREGULAR = 10**9  # stands for a count, to rank these words first
+REGULAR = ("ý", "í", "ův", "in", "e", "ě")  # a lemma that ends otherwise must itself occur as a word
 Word = tuple[str, str]  # lemma and kind; every verb is "V" until it is entered
 
 
@@ -61,6 +62,7 @@ class Builder:
             if kind in NOUNS + VERBS:
                 self._imitate(lemma, kind, forms, prior=True)
         self._add_listed(listed)
+        self._lemmatized = self._lemmas_by_form()
         unlisted = (word for word in evidence.words if word[1] in NOUNS + "V" and word not in listed)
         self._add_attested([word for word in unlisted if self._is_real(*word)], irregular)
         self._add_gradable(ADJECTIVE, plin.adjectives())
@@ -115,12 +117,31 @@ class Builder:
         if not is_noun:
             return lemma.endswith(("t", "ci")) and lemma.islower() and not owners
         forms = sum(self._seen(lemma, kind).values(), Counter[str]())
+        if self._is_bare_stem(lemma, forms):
+            return False
         if owners and lemma not in owners and len(forms) <= 2:
             return False  # another word's form taken for a lemma
         explained = sum(times for form, times in forms.items() if lemma in self._owners.get((form, True), ()))
         if explained > 0.8 * count:
             return False  # a listed word under the wrong gender
         return 4 * self._plausible_count(lemma, kind) >= max(self._plausible_count(lemma, gender) for gender in NOUNS)
+
+    def _lemmas_by_form(self) -> dict[str, set[str]]:
+        """The nouns that each form may belong to: listed ones, and attested ones whose lemma occurs as a word."""
+        lemmas = defaultdict(set, {form: set(owners) for (form, is_noun), owners in self._owners.items() if is_noun})
+        for (lemma, kind), seen in self._evidence.words.items():
+            if kind in NOUNS and lemma.lower() in seen.get(0, ()):
+                for form in {form for forms in seen.values() for form in forms}:
+                    lemmas[form].add(lemma)
+        return lemmas
+
+    def _is_bare_stem(self, lemma: str, forms: Counter[str]) -> bool:
+        """Whether the lemmatizer only cut an ending off another noun: Obam from Obamovi, otc from otcové."""
+        if lemma.lower() in forms:
+            return False
+        claimed = sum(times for form, times in forms.items() if self._lemmatized.get(form, set()) - {lemma})
+        is_unheard = len(forms) == 1 and self._evidence.forms[lemma.lower()] == 0 and forms.total() < 4
+        return is_unheard or 2 * claimed >= forms.total()
 
     def _plausible_count(self, lemma: str, gender: str) -> float:
         """A common noun's count under a gender, discounted where its ending speaks against that gender."""
@@ -155,14 +176,18 @@ class Builder:
     def _add(self, lemma: str, kind: str, forms: Forms, listed: list[Forms]) -> Forms:
         seen = self._seen(lemma, kind)
         forms = with_long_dative(lemma, forms) if kind == "M" else forms
-        self._enter(lemma, self._aspect(lemma) if kind == "V" else kind, marked(forms, seen, listed), total(seen))
+        slots = marked(forms, seen, listed)
+        if kind == "V":  # the dictionary makes a passive for nearly every verb, even for existovat
+            participle = forms[PASSIVE][0]
+            uses = self._evidence.participles[participle] + self._count(long_participle(participle), ADJECTIVE)
+            slots[PASSIVE] = [Slot(participle, guessed=not uses)]
+        self._enter(lemma, self._aspect(lemma) if kind == "V" else kind, slots, total(seen))
         return forms
 
     def _add_gradable(self, kind: str, listed: list[str]) -> None:
         """Adjectives and adverbs: the comparative, and the short forms of adjectives."""
-        attested = [
-            lemma for lemma, other in self._evidence.words if other == kind and total(self._seen(lemma, kind)) > 1
-        ]
+        attested = [lemma for lemma, other in self._evidence.words if other == kind and self._count(lemma, kind) > 1]
+        attested = [lemma for lemma in attested if lemma.endswith(REGULAR) or self._evidence.forms[lemma.lower()]]
         for lemma in dict.fromkeys([*listed, *attested]):
             seen = self._seen(lemma, kind)
             if (lemma, False) not in self._fixed:

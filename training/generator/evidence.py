@@ -24,7 +24,7 @@ class Evidence:
     words: dict[tuple[str, str], Seen] = field(default_factory=lambda: defaultdict(lambda: defaultdict(Counter)))
     forms: Counter[str] = field(default_factory=Counter)
     aspects: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-
+    participles: Counter[str] = field(default_factory=Counter)  # passive ones, in the masculine singular
     numbered: dict[tuple[str, str], Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
     def perfective_odds(self, lemma: str) -> float:
@@ -53,6 +53,8 @@ class Evidence:
             form = form.removeprefix("nej")
         if tag[10] == "N" and not (lemma.startswith("ne") and not form.startswith("nene")):
             form = form.removeprefix("ne")
+        if tag.startswith("Vs"):
+            self.participles[form.rstrip("aoiyu")] += count
         for kind, slot, filler in _slots(form, tag):
             self.words[lemma, kind][slot][filler] += count
 

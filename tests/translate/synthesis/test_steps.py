@@ -12,6 +12,7 @@ NEEDED = {
         "Nikdo nespí.": "kdo - 3 ACT n.pron.indef negat; #Neg - 3 generated; spát - 0 v sim ind .",
         "Třetí pes": "tři - 2 RSTR adj.quant.def ord; pes - 0 n.denot anim sg",
     },
+    "synthesis.treebank_grammatemes": {"Článek": "článek n:1 0 n.denot ."},
     "synthesis.missing_formemes": {
         "Pes spí v domě.": "pes - 2 ACT n.denot; spát - 0 v sim .; dům - 2 LOC n.denot inan sg"
     },
@@ -168,6 +169,7 @@ def test_the_other_blocks_leave_a_plain_sentence_alone():
         ("Odešel bez ničeho.", f"{HE.format(2)}; odejít v:fin 0 ant .; nic n:bez+2 2"),
         ("Pes se stal.", "pes n:1 2; stát_se v:fin 0 ant pas ."),
         ("Pršelo.", "pršet v:fin 0 ant ."),
+        ("Pes se vrátí.", "pes n:1 2; vrátit_se v:fin 0 v sim ind cpl ."),
         ("Pes stál.", "pes n:1 2; stát v:fin 0 ant ."),
         ("K Praze", "Praha n:k+3 0"),
         ("Kdybychom spali", f"{WE.format(2)}; spát v:kdyby+fin 0 sim cdn"),

@@ -73,7 +73,7 @@ def noun_of_verb(generator: Generator, verb: str) -> str | None:
 def passive_adjective(generator: Generator, verb: str) -> str | None:
     """testovat → testovaný."""
     participle = _form(generator, verb, "s")
-    return long_participle(participle) if participle else None
+    return long_participle(participle) if participle and generator.has_passive(without_particle(verb)) else None
 
 
 def active_adjective(generator: Generator, verb: str) -> str | None:

@@ -83,8 +83,9 @@ class Generator:
         return "cpl" if verb and verb.kind == "W" else "proc"
 
     def has_passive(self, lemma: str) -> bool:
-        """Whether a verb has a passive participle. A reflexive verb has none."""
-        return lemma == without_particle(lemma) and bool(self.generate(lemma, retag(pos="V", subpos="s")))
+        """Whether a verb's passive participle is attested. A reflexive verb has none."""
+        participle = self.generate(lemma, retag(pos="V", subpos="s"))
+        return lemma == without_particle(lemma) and participle is not None and not participle.guessed
 
     def possessive(self, lemma: str, gender: str = "") -> str | None:
         """The possessive adjective of a person or animal: otec → otcův, matka → matčin. A name may give its gender."""

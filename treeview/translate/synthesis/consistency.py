@@ -9,6 +9,7 @@ from treeview.translate.morphology.derivation import aspect_partner, other_gende
 from treeview.translate.morphology.generator import without_particle
 from treeview.translate.syntax import effective_children, members, whole_coordination, word
 from treeview.translate.synthesis.phrases import has_conditional_conjunction, is_attested, subject
+from treeview.translate.synthesis.treebanks import is_from_treebank
 from treeview.translate.synthesis.words import GENDERS, part_of_speech
 
 
@@ -33,7 +34,7 @@ def voice(node: Node, run: Run) -> None:
 @block("synthesis.aspect", layer="t")
 def aspect(node: Node, run: Run) -> None:
     """Take the verb of the aspect that is asked for. The present needs an imperfective one: *přijít* → *přichází*."""
-    if formeme(node).pos != "v":
+    if formeme(node).pos != "v" or is_from_treebank(node):
         return
     lemma, generator = node["t_lemma"], run.models.generator
     is_plain = node["gram/deontmod"] in ("", "decl") and node["gram/diathesis"] != "pas"

@@ -6,6 +6,7 @@ from treeview.model import Node, Zone
 from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
+from treeview.translate.synthesis.treebanks import is_elided
 from treeview.translate.syntax import lex, members, promote, top_down, word
 from treeview.translate.synthesis.phrases import categories, described, is_attested, is_spoken, set_categories
 
@@ -70,10 +71,11 @@ def numerals(zone: Zone, run: Run) -> None:
 def empty_nouns(node: Node, run: Run) -> None:
     """Czech has no word for the *one* after an adjective: *the damaged one* → *poškozený*."""
     content, original = lex(node), node.link("src_tnode.rf") or node
-    if not is_spoken(node) or not {node["t_lemma"], original["t_lemma"]} & {"one", "#EmpNoun"}:
+    is_empty = node["t_lemma"] == "#EmpNoun" or is_elided(node)
+    if not is_spoken(node) or not (is_empty or original["t_lemma"] == "one"):
         return
     adjectives = [c for c in content.children if c["morphcat/pos"] in ("A", "P") and c.precedes(content)]
-    if node["t_lemma"] == "#EmpNoun" or (adjectives and formeme(node).pos == "n"):
+    if is_empty or (adjectives and formeme(node).pos == "n"):
         for adjective in adjectives[-1:]:
             adjective["afun"] = content["afun"]
             promote(adjective)
@@ -108,7 +110,8 @@ def _count(node: Node, run: Run) -> None:
     numeral, case = members(group)[-1], noun["morphcat/case"]
     lemma = numeral["t_lemma"].lower()
     is_part = "," in lemma or lemma in ("půl", "čtvrt")  # 2,5 miliardy
-    if lemma in ("1", "jeden"):
+    is_date = lemma.isdigit() and is_attested(numeral) and node["gram/number"] == "sg"  # its dot is lost
+    if lemma in ("1", "jeden") or is_date:
         return
     if lemma not in words("mass_quantifiers") and not (is_attested(node) and node["gram/number"] == "sg" and is_part):
         set_categories(noun, number="S" if is_part and not is_attested(node) else "P")

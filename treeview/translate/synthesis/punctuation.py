@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from treeview.model import Node, Zone
 from treeview.resources import words
+from treeview.resources.glossary import meaning
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import aux, effective_parent, is_coordination, lex, members, word
@@ -48,21 +49,17 @@ def parentheses(node: Node, run: Run) -> None:
 @block("synthesis.final_marks", layer="t")
 def final_marks(node: Node, run: Run) -> None:
     """End the sentence with the mark that its mood asks for. It goes inside the quotes of direct speech."""
-    if node["sentmod"] not in FINAL_MARKS or not node.parent.is_root:
-        return
-    spoken = [phrase(below) for below in node.subtree() if is_spoken(below)]
+    mood = node["sentmod"] or members(node)[-1]["sentmod"] if node.parent.is_root else ""
+    spoken = [lex(below) for below in node.subtree() if is_spoken(below)] if mood in FINAL_MARKS else []
     if not spoken:
         return
-    last = max(
-        (other for top in spoken if top.parent.is_root for other in top.subtree()),
-        key=lambda n: n.ord,
-        default=spoken[-1],
-    )
+    tops = [top for top in spoken[0].root.children if any(map(top.dominates, spoken))]
+    last = max((top.subtree()[-1] for top in tops), key=lambda other: other.ord)
     if last.previous and _is_closing(last) and _ends_speech(last):
         last = last.previous
-    mark = last.root.add_child({"lemma": FINAL_MARKS[node["sentmod"]], "afun": "AuxK", "morphcat/pos": "Z"}, after=last)
+    mark = last.root.add_child({"lemma": FINAL_MARKS[mood], "afun": "AuxK", "morphcat/pos": "Z"}, after=last)
     mark["clause_number"] = "0"
-    run.explain(mark, f"the mood of {word(node)} is {node['sentmod']}")
+    run.explain(mark, f"this mark ends the {meaning('sentmod', mood)}")
 
 
 @block("synthesis.clause_commas", layer="t")

@@ -6,6 +6,7 @@ from treeview.model import Node
 from treeview.resources import mapping, table, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme
+from treeview.translate.synthesis.phrases import is_attested
 from treeview.translate.syntax import (
     effective_children,
     effective_parent,
@@ -40,6 +41,20 @@ def treebank_lemmas(node: Node, run: Run) -> None:
         run.explain(node, f"“{lemma}” is written “{spelt}” here")
 
 
+@block("synthesis.treebank_grammatemes", layer="t")
+def treebank_grammatemes(node: Node, run: Run) -> None:
+    """Treebanks give *vrátí* the present tense, and a heading the mood of a statement. Read them as they are meant."""
+    if not is_from_treebank(node):
+        return
+    is_plain = node["gram/deontmod"] == "decl" and node["gram/verbmod"] == "ind" and node["gram/diathesis"] != "pas"
+    if is_plain and (node["gram/tense"], node["gram/aspect"]) == ("sim", "cpl"):
+        node["gram/tense"] = "post"
+        run.explain(node, f"{word(node)} is perfective, so its present form is a future")
+    if node["sentmod"] == "enunc" and not any(below["gram/sempos"] == "v" for below in node.subtree()):
+        node["sentmod"] = ""
+        run.explain(node, "a heading has no full stop")
+
+
 @block("synthesis.missing_formemes", layer="t")
 def missing_formemes(node: Node, run: Run) -> None:
     """Give a node that has no formeme the usual one for its functor: *LOC* → *n:v+6*."""
@@ -51,30 +66,63 @@ def missing_formemes(node: Node, run: Run) -> None:
 @block("synthesis.word_order", layer="t")
 def word_order(node: Node, run: Run) -> None:
     """Put a relative pronoun first in its clause and, in a treebank's deep order, an adjective before its noun."""
-    if "formeme_origin" not in node:
+    if is_attested(node):
         return
-    group = whole_coordination(node)
-    head, is_deep = group.parent, node["formeme_origin"] == GUESSED
-    if is_relative(node) and (clause := clause_head(node))["formeme"] == "v:rc" and clause is not node:
-        fronted = next(up for up in (node, *node.ancestors()) if formeme(up.parent).pos == "v")
-        opening = next(other for other in clause.subtree() if not is_punctuation(other["t_lemma"]))
-        if not fronted.dominates(opening) and not is_relative(opening):
-            fronted.move_before(opening, subtree=True)
-            run.explain(node, f"{word(node)} opens its clause")
-    elif is_deep and formeme(head).pos == "n" and formeme(node).form in ("attr", "poss") and head.precedes(group):
-        if any(formeme(child).pos in "nv" for child in node.children):
-            return  # muž hrdý na syna
-        outer = node["gram/sempos"] != "adj.denot" and first(head.children, "formeme", "adj:attr")
-        group.move_before(min(head, outer or head, key=lambda other: other.ord).subtree()[0] if outer else head, True)
-        run.explain(node, f"{word(node)} goes before {word(head)}")
-    elif is_deep and formeme(head).pos == "n" and formeme(node).case and group.precedes(head):
-        last = max((head, *(c for c in head.children if formeme(c).form in ("attr", "poss"))), key=lambda n: n.ord)
-        group.move_after(last, subtree=True)
-        run.explain(node, f"{word(node)} goes after {word(head)}")
+    is_deep = node["formeme_origin"] == GUESSED
+    if is_relative(node) or (is_deep and node["gram/indeftype"] in ("relat", "inter")):
+        _open_clause(node, run)
+    elif is_deep:
+        _place_modifier(node, run)
+
+
+def is_from_treebank(node: Node) -> bool:
+    """Analysis and transfer give every word its part of speech, and treebanks give only the semantic one."""
+    return "gram/sempos" in node and "mlayer_pos" not in node
+
+
+def is_elided(node: Node) -> bool:
+    """A treebank restores a word that was left out, such as the second verb of *Jan přišel a Eva také*."""
+    return node.flag("is_generated") and node["formeme_origin"] == GUESSED and node["t_lemma"][:1] != "#"
 
 
 def is_relative(node: Node) -> bool:
     return node["t_lemma"] in words("agreeing_relatives") and "coref_gram.rf" in node
+
+
+def _open_clause(node: Node, run: Run) -> None:
+    clause = clause_head(node)
+    if clause is node or not formeme(clause).is_finite:
+        return
+    fronted = next(up for up in (node, *node.ancestors()) if formeme(up.parent).pos == "v")
+    opening = next((other for other in clause.subtree() if not is_punctuation(other["t_lemma"])), node)
+    if not fronted.dominates(opening) and not is_relative(opening):
+        fronted.move_before(opening, subtree=True)
+        run.explain(node, f"{word(node)} opens its clause")
+
+
+def _place_modifier(node: Node, run: Run) -> None:
+    group, shape = whole_coordination(node), formeme(node)
+    head = group.parent
+    is_heavy = shape.pos == "adj" and any(formeme(child).pos in ("n", "v") for child in node.children)  # hrdý na syna
+    if formeme(head).pos == "n" and shape.pos in ("n", "adj"):
+        goes_before = shape.form in ("attr", "poss") and not is_heavy
+    elif formeme(head).pos in ("adj", "adv") and shape.pos == "adv":
+        goes_before = True
+    else:
+        return
+    if goes_before == group.precedes(head):
+        return
+    if goes_before:
+        group.move_before(_first_attribute(head), subtree=True)
+    else:
+        group.move_after(head, subtree=True)
+    run.explain(node, f"{word(node)} goes {'before' if goes_before else 'after'} {word(head)}")
+
+
+def _first_attribute(noun: Node) -> Node:
+    """The deep order lists a noun's attributes from the closest outwards, so each goes before the earlier ones."""
+    attributes = (child for child in noun.children if formeme(child).form == "attr" and child.precedes(noun))
+    return next((child.subtree()[0] for child in attributes if child["gram/sempos"].endswith("denot")), noun)
 
 
 def _spelt_out(node: Node) -> str:
@@ -84,6 +132,8 @@ def _spelt_out(node: Node) -> str:
         return ({"#Neg": "ne", "#Separ": ","} | mapping("symbol_lemmas")).get(lemma, "") * (is_said or lemma == "#Neg")
     if node["formeme"]:  # trees with formemes have plain lemmas already
         return ""
+    if (lemma, kind, node["functor"]) == ("který", "relat", "APP"):
+        return "jehož"
     if node["gram/numertype"] == "ord":
         return f"{lemma}." if lemma.isdigit() else _abstracted().get((lemma, "ord"), "")
     return _abstracted().get((lemma, kind), "")
@@ -108,6 +158,8 @@ def _usual_formeme(node: Node) -> str:
             return "v:rc" if under_noun else "v:fin"
         is_main = head.is_root or head["t_lemma"][:1] == "#" or node.flag("is_dsp_root")
         return "v:fin" if is_main else usual.get(f"{functor} clause", "v:že+fin" if functor in ACTANTS else "v:fin")
+    if node["t_lemma"] == "jehož":
+        return "adj:poss"
     if pos == "adj" and (under_noun or functor in ACTANTS or functor == "COMPL"):
         return "adv" if head["gram/sempos"][:1] == "a" else "adj:attr" if under_noun else "adj:1"
     if pos != "n" and node["nodetype"] != "fphr":
@@ -115,7 +167,7 @@ def _usual_formeme(node: Node) -> str:
     if under_noun and functor in ("ACT", "APP") and node["t_lemma"] == "#PersPron":
         return "x" if node.flag("is_generated") else "adj:poss"
     if under_noun and functor in ("ACT", "PAT", "RSTR"):
-        return "n:attr" if functor == "RSTR" else "n:2"
+        return "n:2" if functor != "RSTR" else "n:X" if node["t_lemma"].isdigit() else "n:attr"
     if functor == "PAT" and head["t_lemma"] == "být":
         return "n:1"
     return usual.get(f"{functor}.{node['subfunctor']}") or usual.get(functor, "n:1")

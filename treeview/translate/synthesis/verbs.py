@@ -34,7 +34,8 @@ def reflexives(node: Node, run: Run) -> None:
     """Add the particle of a reflexive verb, or of the impersonal voice: *smát se*, *staví se*."""
     is_impersonal = node["gram/diathesis"] in ("deagent", "disp")
     particle = node["t_lemma"][-3:] if node["t_lemma"].endswith(("_se", "_si")) else "_se" * is_impersonal
-    if particle and is_spoken(node):
+    has_own = any(lex(child)["morphcat/subpos"] == "7" and formeme(child).case == "4" for child in node.children)
+    if particle and is_spoken(node) and not (has_own and particle == "_se"):
         afun, case = "AuxR" if is_impersonal else "AuxT", "4" if particle == "_se" else "3"
         helper = add_word(node, lex(node), "se", afun, pos="P", subpos="7", case=case)
         helper.move_after(lex(node))

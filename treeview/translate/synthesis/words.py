@@ -8,6 +8,7 @@ from treeview.translate.formeme import formeme
 from treeview.translate.morphology.derivation import adverb_of
 from treeview.translate.morphology.forms import closed_classes
 from treeview.translate.morphology.generator import Generator, without_particle
+from treeview.translate.synthesis.treebanks import is_elided
 from treeview.translate.syntax import (
     effective_parent,
     is_coordination,
@@ -113,7 +114,7 @@ def _has_word(node: Node) -> bool:
         return not node.flag("is_generated") or formeme(node).pos in ("n", "drop")
     if len(lemma) > 1 and lemma[0] == "#" and lemma[1].isupper() and not node["mlayer_pos"].strip("Z"):
         return lemma == "#EmpNoun"
-    return bool(lemma.strip())
+    return bool(lemma.strip()) and not (is_elided(node) and formeme(node).pos != "n")
 
 
 def _decline(node: Node, pos: str, generator: Generator) -> None:
