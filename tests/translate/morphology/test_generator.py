@@ -86,6 +86,15 @@ def test_facts_about_lemmas(generator):
     assert {generator.aspect(verb) for verb in "dělat přicházet stát organizovat zorbovat".split()} == {"proc"}
 
 
+def test_the_lexicon_has_no_bare_stems(generator):
+    assert not any(map(generator.knows, ["Obam", "otc", "softwar", "ministerstv"]))
+
+
+def test_only_an_attested_passive_counts(generator):
+    assert all(map(generator.has_passive, ["testovat", "přijmout", "postavit"]))
+    assert not any(map(generator.has_passive, ["existovat", "zemřít", "být", "smát_se", "zorbovat"]))
+
+
 def test_derived_words(generator):
     nouns = "otec matka Obama učitelka Praha stůl vedoucí".split()
     assert list(map(generator.possessive, nouns)) == ["otcův", "matčin", "Obamův", "učitelčin", None, None, None]

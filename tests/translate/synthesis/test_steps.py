@@ -100,7 +100,7 @@ NEEDED = {
         "Počítá s tím, že prší.": f"{HE.format(2)}; počítat v:fin 0 .; pršet v:s_tím_že+fin 2",
     },
     "synthesis.verb_tags": {"Přišla jste.": "#PersPron drop 2 2 sg fem polite; přijít v:fin 0 ant ."},
-    "synthesis.quotation_marks": {"„V sázce“": "“ x 2; sázka n:v+6 0; ” x 2"},
+    "synthesis.quotation_marks": {"„V sázce“": "“ x 2; sázka n:v+6 0 ~; ” x 2"},
     "synthesis.parentheses": {"Firma (banka)": "firma n:1 0; banka n:1 1 parenthesis"},
     "synthesis.final_marks": {"Spí pes?": "spát v:fin 0 sim ?; pes n:1 1"},
     "synthesis.clause_commas": {
@@ -127,7 +127,11 @@ NEEDED = {
         "Muž, který spí, se směje.": "muž n:1 4; který n:1 3 @1; spát v:rc 1 sim; smát_se v:fin 0 sim .",
     },
     "synthesis.empty_nouns": {"Poškozenou": "poškozený adj:attr 2; #EmpNoun n:4 0 fem sg generated"},
-    "synthesis.vocalization": {"Ke škole": "škola n:k+3 0", "Ve dvou domech": "dva adj:attr 2; dům n:v+6 0"},
+    "synthesis.vocalization": {
+        "Ke škole": "škola n:k+3 0",
+        "Přede mnou": "#PersPron n:před+7 0 1 sg",
+        "Ve dvou domech": "dva adj:attr 2; dům n:v+6 0",
+    },
     "synthesis.capitals": {
         "Řekl: „Prší.“": f"{HE.format(2)}; říci v:fin 0 ant .; : x 5; “ x 5; pršet v:fin 2 sim; ” x 5"
     },

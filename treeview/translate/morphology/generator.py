@@ -1,5 +1,6 @@
 """Czech word forms from a lemma and a tag."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -35,6 +36,7 @@ KINDS = {"N": NOUNS, "A": ADJECTIVE, "V": VERBS, "D": ADVERB}
 ADJECTIVAL = ("ý", "í")
 POSSESSIVE_STEMS = {"ch": "š", "k": "č", "h": "ž", "g": "ž", "r": "ř", "ď": "d", "ť": "t", "ň": "n"}
 HARDENED = {"ř": "r", "c": "k", "š": "ch"}  # from an adverb to its adjective: moudře, moudrý
+VOWEL = re.compile("[aáeéěiíoóuúůyýäöü]")
 CACHED = 1 << 17
 
 _matches = lru_cache(CACHED)(matches)
@@ -173,8 +175,9 @@ class Generator:
     def _noun(self, lemma: str, genders: str = NOUNS) -> Entry:
         if listed := self._entries(lemma, genders):
             return listed[0]
-        is_acronym = not lemma[-1:].islower()
-        guess = None if is_acronym else self._lexicon.guess(lemma, genders)
+        is_abbreviation = not lemma[-1:].islower() or not VOWEL.search(lemma.lower())  # NATO, km
+        is_foreign = genders == "N" and not lemma.endswith((*"oeěí", "um", "on", "ma"))  # requiem
+        guess = None if is_abbreviation or is_foreign else self._lexicon.guess(lemma, genders)
         if guess is None:
             return Entry("I" if genders == NOUNS else genders, (Slot(lemma, True),) * 14)
         # An unknown word that looks like a plural (Sandy) stays as it is in the singular.

@@ -91,8 +91,9 @@ def _host(verb: Node) -> Node:
 def _end_of_first_phrase(host: Node, unstressed: set[Node]) -> Node:
     verbs = [other for other in (lex(host), *aux(host)) if other["morphcat/pos"] == "V" and other not in unstressed]
     openers = [other for other in aux(host) if other["afun"] == "AuxC" and phrase(host).dominates(other)]
-    if openers:
-        return max(openers, key=lambda other: other.ord)
+    opener = max(openers, key=lambda other: other.ord, default=None)
+    if opener and not (opener.next and opener.next["afun"] == "AuxC" and opener.next not in aux(host)):  # že pokud
+        return opener
     verb = min((other for other in verbs if phrase(host).dominates(other)), key=lambda n: n.ord, default=lex(host))
     if not is_verb(host):
         return verb

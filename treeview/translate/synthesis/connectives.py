@@ -160,8 +160,12 @@ def _stays_outside(other: Node, node: Node) -> bool:
     is_clause, lemma = formeme(node).pos == "v", other["lemma"]
     if other is lex(node):
         return False
-    if is_mark(other):  # quotes enclose the preposition, unless they mark a name
-        return not is_quote(other) or not (is_clause or (other.next and other.next["lemma"][:1].isupper()))
+    if is_quote(other):  # quotes enclose the preposition, unless they mark a name or one word of the phrase
+        is_name = other.next is not None and other.next["lemma"][:1].isupper()
+        encloses = other.parent is lex(node) and not is_clause and not is_name and not is_attested(node)
+        return other.previous is None or encloses
+    if is_mark(other):
+        return True
     if is_clause:
         return lemma in words("clause_emphasizers") and other.parent is lex(node) and is_attested(node)
     if other["afun"] in ("Coord", "Apos") or other["morphcat/pos"] in ("N", "A"):

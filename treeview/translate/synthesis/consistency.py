@@ -8,6 +8,7 @@ from treeview.translate.formeme import clause_head, formeme
 from treeview.translate.morphology.derivation import aspect_partner, other_gender
 from treeview.translate.morphology.generator import without_particle
 from treeview.translate.syntax import effective_children, members, whole_coordination, word
+from treeview.translate.morphology.tags import retag
 from treeview.translate.synthesis.phrases import has_conditional_conjunction, is_attested, subject
 from treeview.translate.synthesis.treebanks import is_from_treebank
 from treeview.translate.synthesis.words import GENDERS, part_of_speech
@@ -17,9 +18,10 @@ from treeview.translate.synthesis.words import GENDERS, part_of_speech
 def voice(node: Node, run: Run) -> None:
     """When the voice was changed, exchange subject and object: *pes honí kočku* → *kočka je honěna psem*."""
     wanted, actor = node["gram/diathesis"], subject(node)
-    if not actor or not formeme(node).is_finite or not run.models.generator.has_passive(node["t_lemma"]):
+    if not actor or not formeme(node).is_finite or node["t_lemma"].endswith(("_se", "_si")):
         return
-    if wanted in ("pas", "deagent") and not node.flag("is_passive") and actor["functor"] == "ACT":
+    has_participle = wanted == "pas" and run.models.generator.generate(node["t_lemma"], retag(pos="V", subpos="s"))
+    if (has_participle or wanted == "deagent") and not node.flag("is_passive") and actor["functor"] == "ACT":
         if patient := _argument(node, "PAT", "n:4"):
             _exchange(node, patient, actor, "n:7" if wanted == "pas" else "")
             node["is_passive"] = "1" * (wanted == "pas")
@@ -37,7 +39,7 @@ def aspect(node: Node, run: Run) -> None:
     if formeme(node).pos != "v" or is_from_treebank(node):
         return
     lemma, generator = node["t_lemma"], run.models.generator
-    is_plain = node["gram/deontmod"] in ("", "decl") and node["gram/diathesis"] != "pas"
+    is_plain = node["gram/deontmod"] in ("", "decl") and node["gram/diathesis"] in ("", "act", "deagent")
     # After a conjunction the English present may mean the future: *if he wins* is *pokud vyhraje*.
     is_free = is_attested(node) or not formeme(node).function_words
     is_indicative = node["gram/verbmod"] == "ind" and not has_conditional_conjunction(node)

@@ -147,4 +147,5 @@ def _is_unstressed(node: Node) -> bool:
     shape, before = formeme(node), node.previous
     if shape.case not in ("2", "3", "4") or shape.function_words or node.flag("is_member") or node.children:
         return False
-    return not is_attested(node) or before is not None  # a sentence cannot begin with a clitic
+    has_auxiliary = node.parent["gram/deontmod"] not in ("", "decl")
+    return not is_attested(node) or before is not None or has_auxiliary  # a sentence cannot begin with a clitic

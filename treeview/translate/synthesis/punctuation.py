@@ -142,7 +142,12 @@ def _is_clause(node: Node) -> bool:
     shape = formeme(node)
     if shape.pos != "v" or shape.is_finite:
         return shape.is_finite
-    return opens_with_question(node) or not set(shape.function_words) <= words("comparing_conjunctions")
+    is_transgressive = lex(node)["morphcat/subpos"] in ("e", "m")
+    return (
+        is_transgressive
+        or opens_with_question(node)
+        or not set(shape.function_words) <= words("comparing_conjunctions")
+    )
 
 
 def _without_expletive(node: Node) -> Node:
@@ -167,10 +172,17 @@ def _is_joining(node: Node | None) -> bool:
     return node is not None and node["lemma"] in words("joining_conjunctions")
 
 
+def _leads_on(node: Node) -> bool:
+    """A coordinating conjunction takes no comma after it: *a když*."""
+    return (node["afun"] == "Coord" and not is_mark(node)) or _is_joining(node) or node["lemma"] == "ale"
+
+
 def _is_remark(node: Node) -> bool:
     opening, head = stretch(phrase(node))[0], node.parent
     if formeme(node).pos != "n" or not head.precedes(node) or opening is lex(node):
         return False
+    if opening["lemma"] == "a" and opening.next and opening.next["lemma"] == "to":
+        return True
     return opening["lemma"] in words("remark_openers") and (formeme(head).pos == "n" or opening["afun"] == "AuxP")
 
 
@@ -181,8 +193,9 @@ def _set_off(top: Node, what: str, run: Run) -> None:
     for left, right in pairwise(spoken):
         if right in inside and left not in inside:
             emphasizes = left["lemma"] in words("clause_emphasizers") and right["afun"] == "AuxC"
-            if left["morphcat/pos"] != "J" and left["lemma"] not in ("a", "ale") and not emphasizes:
-                _comma_before(right, top, f"{what} begins", run)
+            first = left if emphasizes and left["lemma"] != "poté" else right  # …, i když
+            if first.previous and first.previous["afun"] != "AuxC" and not _leads_on(first.previous):
+                _comma_before(first, top, f"{what} begins", run)
         elif left in inside and right not in inside:
             _comma_after(left, top, f"{what} ends", run)
 

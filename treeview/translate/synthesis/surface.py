@@ -8,7 +8,7 @@ from treeview.translate.morphology.generator import Form, Generator
 from treeview.translate.morphology.tags import ANY, LENGTH, POSITIONS, retag
 from treeview.translate.morphology.vocalization import vocalize
 from treeview.translate.syntax import first, word
-from treeview.translate.synthesis.phrases import described, is_mark, is_quote
+from treeview.translate.synthesis.phrases import described, is_attested, is_mark, is_quote
 
 # The categories that choose a form, by part of speech or, for verbs, by subtype.
 RELEVANT = {
@@ -22,6 +22,8 @@ RELEVANT = {
     "Vi": "subpos number person negation",
     "Vp": "subpos gender number negation",
     "Vs": "subpos gender number negation",
+    "Ve": "subpos gender number negation",
+    "Vm": "subpos gender number negation",
     "Vf": "subpos negation",
     "Vc": "subpos number person",
 }
@@ -125,6 +127,8 @@ def _joins(node: Node) -> bool:
         return False
     if node["form"] != "-" or after["form"] == "li":
         return True
+    if all(map(is_attested, node.referrers("a/lex.rf"))) and before["morphcat/pos"] != "A":
+        return False  # Czech text is tokenized so that most compounds stay whole
     related = before.parent is after or after.parent is before or before.parent is after.parent
     return related and "V" not in (before["morphcat/pos"], after["morphcat/pos"])
 

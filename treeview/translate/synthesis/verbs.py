@@ -21,6 +21,7 @@ from treeview.translate.synthesis.phrases import (
     subject,
 )
 
+PARTICIPLE_VERBS = {"pas": "být", "res1": "být", "res2": "mít", "recip": "dostat"}
 INFLECTION = ("pos", "subpos", "gender", "number", "person", "tense", "negation")
 
 
@@ -45,16 +46,18 @@ def reflexives(node: Node, run: Run) -> None:
 @block("synthesis.passive", layer="t")
 def passive(node: Node, run: Run) -> None:
     """The passive is *být* with a participle: *byla přijata*. A reflexive verb has none."""
-    if not is_verb(node) or node["gram/diathesis"] != "pas":
+    if not is_verb(node) or node["gram/diathesis"] not in PARTICIPLE_VERBS:
         return
-    lemma, head = node["t_lemma"], effective_parent(node)
+    lemma, head, helper = node["t_lemma"], effective_parent(node), PARTICIPLE_VERBS[node["gram/diathesis"]]
     if lemma.endswith(("_se", "_si")) or not run.models.generator.generate(lemma, retag(pos="V", subpos="s")):
         run.explain(lex(node), f"{word(node)} has no passive participle, so it stays active")
     elif node["formeme"] == "v:inf" and head["t_lemma"] in words("verbs_with_participle") and is_attested(node):
         set_categories(lex(node), subpos="s")
         run.explain(lex(node), f"{word(head)} takes the bare participle of {word(node)}")
     else:
-        run.explain(_add_auxiliary(node, "být", leaving="s"), f"{word(node)} is passive")
+        run.explain(_add_auxiliary(node, helper, leaving="s"), f"{word(node)} is passive")
+        if helper != "být":  # má uvařeno
+            set_categories(lex(node), gender="N", number="S")
 
 
 @block("synthesis.modals", layer="t")
@@ -80,7 +83,8 @@ def future(node: Node, run: Run) -> None:
     verb, generator = inflected(node), run.models.generator
     if node["gram/tense"] != "post" or verb["morphcat/subpos"] != "B":
         return
-    if verb is lex(node) and "cpl" in (node["gram/aspect"], generator.aspect(node["t_lemma"])):
+    aspects = (node["gram/aspect"], generator.aspect(node["t_lemma"]))
+    if verb["lemma"] == "dostat" or (verb is lex(node) and "cpl" in aspects):
         run.explain(verb, f"{word(verb)} is perfective, so its present form means the future")
     elif generator.generate(verb["lemma"], retag(pos="V", subpos="B", tense="F")) and "_" not in node["t_lemma"]:
         set_categories(verb, tense="F")
@@ -161,11 +165,20 @@ def _add_auxiliary(node: Node, lemma: str, leaving: str) -> Node:
     return verb
 
 
+def _cannot_open(verb: Node, child: Node) -> bool:
+    """Whether the first word of a main clause is one that stands second."""
+    is_first = verb["formeme"] == "v:fin" and not verb.flag("is_member") and is_attested(verb) and not child.children
+    is_pronoun = child["t_lemma"] == "#PersPron" and child["formeme"] in ("n:2", "n:3", "n:4")
+    return is_first and (is_pronoun or child["t_lemma"] in ("však", "totiž"))
+
+
 def _auxiliary_place(node: Node) -> Node:
     """The word that the auxiliary precedes. What closely modifies the verb comes between: *byl včera zatčen*."""
     content = lex(node)
     before = [child for child in node.children if child.precedes(node) and is_spoken(child)]
     before = [child for child in before if not is_mark(lex(child)) and child["formeme"] != "x"]
+    if before and _cannot_open(node, before[0]):  # musí mu pomoci
+        return lex(before[0])
     actor = subject(node)
     actor = actor and whole_coordination(actor)
     has_opening = bool(formeme(node).function_words) or (actor and actor.parent is not node and is_spoken(actor))

@@ -21,6 +21,7 @@ from treeview.translate.syntax import (
 from treeview.translate.synthesis.phrases import (
     described,
     has_conditional_conjunction,
+    is_attested,
     is_spoken,
     set_categories,
     subject,
@@ -41,6 +42,8 @@ def copy_tree(zone: Zone, run: Run) -> None:
         node.update({"a/lex.rf": "", "a/aux.rf": ""})
         if _has_word(node):
             kept = {key: node[key] for key in ("is_member", "clause_number", "is_capitalized")}
+            if node.flag("is_name") and is_attested(node):  # the Evropský of Evropská unie
+                kept["is_capitalized"] = "1"
             lemma = without_particle(node["t_lemma"])
             node["a/lex.rf"] = root.add_child({"lemma": lemma, "afun": _afun(node)} | kept).id
         else:
@@ -59,7 +62,7 @@ def morphological_categories(node: Node, run: Run) -> None:
     set_categories(content, pos=pos)
     if pos == "D" and node["gram/sempos"] == "adj.denot":  # a treebank writes *rychle* as *rychlý*
         content["lemma"] = adverb_of(generator, content["lemma"]) or content["lemma"]
-    if pos in "NAPCX":
+    if pos in "NAPCX" or (pos == "Z" and formeme(node).pos == "n"):  # % and $ are nouns
         _decline(node, pos, generator)
         if formeme(node).case:
             run.explain(content, f"{node['formeme']} puts {word(content)} in the {described(content, 'case')}")
@@ -128,6 +131,8 @@ def _decline(node: Node, pos: str, generator: Generator) -> None:
         number = "P" if generator.is_plural_only(lemma) else number or "S"
         if number == "P" and lemma in words("feminine_in_plural"):
             gender = "F"
+    elif pos == "Z":
+        gender = gender or "N"
     elif lemma == "#PersPron":
         set_categories(content, person=own["gram/person"] if own["gram/person"] in ("1", "2") else "3")
     elif lemma in words("neuter_pronouns") and formeme(node).pos == "n" and not gender:
@@ -146,9 +151,10 @@ def _case(node: Node) -> str:
 
 
 def _verb_form(node: Node) -> str:
-    """The subtype in the tag: infinitive, imperative, past participle or present."""
+    """The subtype in the tag: infinitive, transgressive, imperative, past participle or present."""
     if not formeme(node).is_finite:
-        return "f"
+        is_transgressive = is_attested(node) and node["gram/diathesis"] != "pas" and node["gram/verbmod"] == "nil"
+        return {"sim": "e", "ant": "m"}.get(node["gram/tense"], "f") if is_transgressive else "f"
     if node["gram/verbmod"] == "cdn" or has_conditional_conjunction(node):
         return "p"
     return "i" if node["gram/verbmod"] == "imp" else "p" if node["gram/tense"] == "ant" else "B"
