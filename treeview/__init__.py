@@ -27,11 +27,21 @@ def check(*subjects: StoredDocument | str | PathLike[str]) -> list[Problem]:
     return [problem for subject in subjects for problem in checker.check(subject)]
 
 
-def render(sentence: Bundle, output: str | PathLike[str], layers: str = "") -> None:
-    """Draw a sentence, such as `document[0]`, as a PNG picture, or only its `layers` ("a,p"). Needs no display."""
+def render(
+    sentence: Bundle,
+    output: str | PathLike[str],
+    layers: str = "",
+    style: str = "Treex",
+    form: str = "tree",
+    alignment: bool = False,
+) -> None:
+    """Draw a sentence, such as `document[0]`, as a PNG picture, or only its `layers` ("a,p"). Needs no display.
+
+    The `style` is "Treex" or "PDT", and the `form` "tree", "arcs" or "table". `alignment` links the trees too.
+    """
     from treeview.gui import rendering
 
-    rendering.render(sentence, output, layers)
+    rendering.render(sentence, output, layers, style, form, alignment)
 
 
 def analyse(

@@ -1,15 +1,27 @@
+import math
+
 import pytest
 
 from treeview.drawing import style
 from treeview.drawing.columns import columns, zone_title
-from treeview.drawing.labels import edge_stroke, tree_label, word_label
-from treeview.drawing.picture import tree_picture
+from treeview.drawing.conventions import edge_strokes
+from treeview.drawing.labels import label
+from treeview.drawing.look import Look, Setup
+from treeview.drawing.page import picture_of
 from treeview.model import Document, ZoneName
 
 
 @pytest.fixture
 def zone():
     return Document().add_bundle().add_zone("cs")
+
+
+def tree_label(node, style="Treex"):
+    return label(node, Look(style), Look(style).lines(node.tree.layer))
+
+
+def word_label(node):
+    return label(node, Look(), Look().lines("m"))
 
 
 def texts(label):
@@ -39,7 +51,7 @@ def test_coordination_follows_treds_conventions(zone):
     member = preposition.add_child({"form": "lese", "afun": "Adv", "is_member": "1"})
     stray = verb.add_child({"form": "vlk", "is_member": "1"})
     assert [texts(tree_label(node))[1] for node in (member, stray)] == ["Adv_Co", "!!_Co"]
-    assert [edge_stroke(node) for node in (verb, conjunction, shared, preposition, member, stray)] == [
+    assert [edge_strokes(node, Look())[0] for node in (verb, conjunction, shared, preposition, member, stray)] == [
         style.NON_DEPENDENCY,
         style.DEPENDENCY,
         style.SHARED_MODIFIER,
@@ -53,15 +65,17 @@ def test_a_generated_node_is_a_square_with_an_arrow_to_its_antecedent(zone):
     tree = zone.add_tree("t")
     noun = tree.root.add_child({"t_lemma": "vlk"})
     tree.root.add_child({"t_lemma": "#Cor", "is_generated": "1", "coref_gram.rf": (noun.id, "elsewhere")})
-    picture = tree_picture(tree, lambda text, font: 7 * len(text))
+    picture = picture_of(tree, Setup(lambda text, font: 7 * len(text)))
     assert [glyph.dot.square for glyph in picture.glyphs] == [False, False, True]
-    assert [edge.end for edge in picture.edges if edge.bend] == [picture.glyphs[1].dot.centre]
+    arrow, stub = (edge.points for edge in picture.edges if edge.is_arrow)
+    assert math.dist(arrow[-1], picture.glyphs[1].dot.centre) == pytest.approx(5)
+    assert stub[1][0] < stub[0][0] and picture.glyphs[2].texts[1].span.text == "←elsewhere"
 
 
 def test_english_is_first_and_prague_trees_stand_under_their_origin():
     bundle = Document().add_bundle()
-    for label in ("cs_tst", "cs", "en", "en_prague"):
-        bundle.add_zone(*ZoneName.parse(label)).add_tree("a")
+    for name in ("cs_tst", "cs", "en", "en_prague"):
+        bundle.add_zone(*ZoneName.parse(name)).add_tree("a")
     t_tree = bundle.zone("en", "prague").add_tree("t")
     english, *_ = table = columns(bundle)
     assert [zone_title(column.name) for column in table] == ["English", "Czech", "Czech, translation (tst)"]

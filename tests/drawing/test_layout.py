@@ -4,7 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from treeview.drawing.layout import lay_out, lay_out_phrases
-from treeview.drawing.picture import tree_picture, words_picture
+from treeview.drawing.look import Setup
+from treeview.drawing.trees import DENSITIES, TreeLayout
+from treeview.drawing.words import WordsLayout
 from treeview.model import Document
 
 
@@ -37,9 +39,9 @@ def check_labels(picture):
             assert glyph.box.contains(box.left, box.top) and glyph.box.contains(box.right, box.bottom)
 
 
-@given(trees(), st.booleans())
-def test_labels_never_overlap_and_nodes_stand_in_word_order_below_their_parents(tree, low):
-    picture = tree_picture(tree, measure, low)
+@given(trees(), st.sampled_from(DENSITIES))
+def test_labels_never_overlap_and_nodes_stand_in_word_order_below_their_parents(tree, density):
+    picture = TreeLayout(tree, Setup(measure), density).picture
     check_labels(picture)
     boxes = [glyph.box for glyph in picture.glyphs]
     assert all(a.middle < b.middle for a, b in pairwise(boxes))
@@ -48,7 +50,7 @@ def test_labels_never_overlap_and_nodes_stand_in_word_order_below_their_parents(
 
 @given(trees(), st.integers(50, 900))
 def test_words_wrap_in_order_within_the_width(tree, width):
-    picture = words_picture(tree, measure, width)
+    picture = WordsLayout(tree, Setup(measure)).wrapped(width)
     check_labels(picture)
     boxes = [glyph.box for glyph in picture.glyphs]
     assert boxes == sorted(boxes, key=lambda box: (box.top, box.left))

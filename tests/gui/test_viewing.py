@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QApplication, QDialog, QTextBrowser, QToolTip
 
+from treeview.drawing.fitting import LEGIBLE
 from treeview.drawing.labels import name
-from treeview.gui.pane import LEGIBLE
 from treeview.gui.registry import COMMANDS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -20,7 +20,7 @@ def test_the_window_opens_on_the_demo_with_three_layers_for_each_pair(user):
         assert user.workspace.index == number
         assert window.sentence_bar.note.full_text == bundle["note"] != ""
         czech = next(zone.label for zone in bundle.zones if zone.language == "cs")
-        for layer in "mat":
+        for layer in "at":
             left, right = user.pane("en", layer), user.pane(czech, layer)
             assert left.isVisible() and right.isVisible() and left.x() < right.x() and left.y() == right.y()
             assert len(left.view.picture.glyphs) > 2 < len(right.view.picture.glyphs)

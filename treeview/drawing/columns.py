@@ -68,6 +68,10 @@ def zone_title(name: ZoneName) -> str:
     return f"{language}, {role} ({name.selector})" if role else f"{language} ({name.selector})"
 
 
+def short_title(name: ZoneName) -> str:
+    return language_name(name.language) + (f" ({name.selector})" if name.selector else "")
+
+
 def usual_layers(bundle: Bundle) -> set[str]:
     """The rows to show unless the user chooses: further layers only where the file has no a-tree or t-tree."""
     own = {tree.layer for tree in bundle.trees()}

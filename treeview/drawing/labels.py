@@ -1,127 +1,199 @@
-"""What is written under a node, and how its dot and edge look."""
+"""What is written under a node. A line of a label is a choice of fields: those defined here, or any attribute."""
 
 import re
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from treeview.drawing import roles, style
-from treeview.drawing.style import ITALIC, LARGE, SMALL, Font, Stroke
-from treeview.model import Node
-from treeview.resources.glossary import meaning, split_lemma, tag_positions
+from treeview.drawing import roles
+from treeview.drawing.conventions import coordination_above
+from treeview.drawing.look import PDT, Look
+from treeview.drawing.picture import Line, Span
+from treeview.drawing.style import ITALIC, LARGE, LARGE_ITALIC, SMALL, TINY, Font
+from treeview.drawing.typesetting import joined, shorten, tidy
+from treeview.model import Bundle, Node
+from treeview.resources.glossary import attribute, attributes, is_positional, meaning, split_lemma
 
-COORDINATING = frozenset("CONJ DISJ ADVS CONFR CONTRA CSQ GRAD REAS OPER APPS".split())
-NOT_DEPENDING = frozenset("PAR PARTL VOCAT RHEM CM FPHR PREC".split())
-LONGEST_TEXT = 40  # letters; the inspector has the rest
-
-
-class Span(NamedTuple):
-    text: str
-    colour: str
-    font: Font
-    key: str = ""  # the attribute that it shows
+MISSING = "!!"  # as in TrEd
+COVERED = ("form", "t_lemma", "functor", "alignment", "deps", "wild_dump")  # a field, or a line, shows them
+SILENT_GRAMMATEMES = ("nil", "nr")
 
 
-Line: TypeAlias = list[Span]
+class Field(NamedTuple):
+    title: str
+    layers: str  # where it is offered
+    spans: Callable[[Node, Look], Line]
 
 
 def name(node: Node) -> str:
     """What a person would call the node."""
     if node.is_root:
         return f"root of the {node.tree.layer}-tree"
-    own = roles.word(node) or _lemma(node)[0] or node["refers_to"] or node[roles.category_key(node)]
+    own = roles.word(node) or _bare_lemma(node)[0] or node["refers_to"] or node[roles.category_key(node)]
     return own or f"(node {node.ord})"
 
 
-def tree_label(node: Node, low: bool = False) -> list[Line]:
-    """Three lines or, for a pane with little height, two."""
-    if node.is_root and node.tree.layer == "p" and roles.category_key(node):
-        return _tidy([[_category(node, LARGE)]])
-    if node.is_root:
-        return [[Span("root" if node.tree.layer == "empty" else f"{node.tree.layer}-tree", "faint", SMALL)]]
+def label(node: Node, look: Look, lines: Sequence[Sequence[str]]) -> list[Line]:
+    """Lines that come out empty are left out."""
+    made = (joined([field_spans(node, look, field) for field in fields]) for fields in lines)
+    return [line for line in made if line]
+
+
+def root_label(root: Node, look: Look) -> Line:
+    tree = root.tree
+    if tree.layer == "p" and roles.category_key(root):
+        return tidy([_category(root, LARGE)])
+    if look.style == PDT:
+        return tidy([Span(root["sent_id"] or root.id, "faint", SMALL)])
+    zone = "" if tree.language == "und" else f", {tree.zone.name.origin.label}"
+    return [Span("root" if tree.layer == "empty" else f"{tree.layer}-tree{zone}", "faint", SMALL)]
+
+
+def title(field: str) -> str:
+    return FIELDS[field].title if field in FIELDS else attribute(field).name
+
+
+def offered(layer: str, bundle: Bundle) -> list[str]:
+    """The fields for a layer: ours, the attributes that it usually has, and any others in this sentence."""
+    own = "a" if layer == "m" else layer
+    usual = (key for key, known in attributes().items() if own in known.layers)
+    met = (key for tree in bundle.trees() if tree.layer == own for node in tree.nodes for key in node.attributes)
+    others = (key for key in (*usual, *sorted(met)) if key not in (*FIELDS, *COVERED) and not key.endswith(".rf"))
+    return list(dict.fromkeys([*(key for key, field in FIELDS.items() if layer in field.layers), *others]))
+
+
+def field_spans(node: Node, look: Look, field: str) -> Line:
+    if field in FIELDS:
+        return tidy(FIELDS[field].spans(node, look))
+    if attribute(field).kind == "flag":
+        return [Span(attribute(field).phrase, "lemma", SMALL, field)] if node.flag(field) else []
+    if linked := node.links(field):
+        return tidy([Span(", ".join(map(name, linked)), "lemma", SMALL, field)])
+    return tidy([Span(node[field], "formeme" if field == "formeme" else "lemma", SMALL, field)])
+
+
+def _word(node: Node, look: Look) -> Line:
     if node.tree.layer == "t":
-        return _tidy(_t_label(node)[: 2 if low else 3])
-    word, relation, tag = _a_label(node)
-    space = Span(" " if relation[0].text and tag[0].text else "", "tag", SMALL)
-    return _tidy([word, [*relation, space, *tag]] if low else [word, relation, tag])
+        aside = node.flag("is_parenthesis")
+        return [Span(name(node), "parenthesis" if aside else "word", LARGE_ITALIC if aside else LARGE, "t_lemma")]
+    if key := roles.first(node, roles.WORD):
+        word = Span(node[key], "word", LARGE_ITALIC if node.tree.layer == "empty" else LARGE, key)
+    elif roles.word(node) or node["refers_to"]:
+        word = Span(name(node), "word", LARGE)
+    elif node["lemma"]:
+        word = Span(name(node), "lemma", LARGE_ITALIC, "lemma")
+    elif roles.category_key(node):
+        word = _category(node, LARGE)
+    elif key := _likely_word(node):
+        word = Span(node[key], "word", LARGE, key)
+    else:
+        word = Span(str(node.ord) if node.flag("unattached") else "∅", "faint", LARGE, "form")
+    return [word, Span(_prefixed(" #", node["index"] or node["coindex"]), "faint", SMALL, "index")]
 
 
-def word_label(node: Node) -> list[Line]:
-    """Interlinear form, lemma and tag. A lemma's comment is left to the tooltip."""
-    lemma, suffix = _lemma(node)
-    word, tag = roles.word(node), _tag(node)
-    lines = [
-        [Span(word or "…", "word" if word else "faint", LARGE, "form")],
-        [Span(lemma, "lemma", SMALL, "lemma"), Span(re.split(r"_\^?\(", suffix)[0], "faint", Font(9), "lemma")],
-        [tag._replace(text=tag.text.rstrip("-")) if _is_positional(node) else tag],
-    ]
-    return _tidy(lines)
-
-
-def is_coordination(node: Node) -> bool:
-    return node["afun"] in ("Coord", "Apos") or node["functor"] in COORDINATING or node["nodetype"] == "coap"
-
-
-def edge_stroke(node: Node) -> Stroke:
-    if node.tree.layer == "p":
-        return style.DEPENDENCY
-    if node.flag("is_member"):
-        return style.MEMBER if _coordination_above(node) else style.STRAY_MEMBER
-    if is_coordination(node.parent) and _leads_to_member(node):
-        return style.MEMBER
-    if node.parent.is_root or node["functor"] in NOT_DEPENDING:
-        return style.NON_DEPENDENCY
-    if is_coordination(node.parent) and not node["afun"].startswith(("AuxX", "AuxG", "AuxY", "AuxK")):
-        return style.SHARED_MODIFIER
-    return style.DEPENDENCY
-
-
-def _t_label(node: Node) -> list[Line]:
-    colour = "parenthesis" if node.flag("is_parenthesis") else "word"
-    content = node.link("a/lex.rf")
-    words = sorted(node.links("a/lex.rf") + node.links("a/aux.rf"), key=lambda word: word.ord)
-    return [
-        [Span(name(node), colour, LARGE, "t_lemma"), Span(_prefixed(".", node["sentmod"]), "mood", SMALL, "sentmod")],
-        [
-            Span(node["functor"], "functor", SMALL, "functor"),
-            Span(_prefixed(".", node["subfunctor"]), "subfunctor", SMALL, "subfunctor"),
-            Span(".member" if node.flag("is_member") else "", "functor", SMALL, "is_member"),
-            Span(_prefixed(" " if node["functor"] else "", node["formeme"]), "formeme", SMALL, "formeme"),
-        ],
-        [
-            Span((" " if number else "") + name(word), "content word" if word is content else "function word", font)
-            for number, word in enumerate(words)
-            for font in [SMALL if word is content else ITALIC]
-        ],
-    ]
-
-
-def _a_label(node: Node) -> list[Line]:
-    """For any tree but a t-tree: word or category, relation, tag."""
-    key = roles.relation_key(node) or "afun"
+def _relation(node: Node, look: Look) -> Line:
+    if node.tree.layer == "t":
+        return _functor(node, look)
+    key = roles.relation_key(node) or ("deprel" if node["upos"] else "afun")
     relation = Span("" if node[key] == "--" else node[key], "relation", SMALL, key)
     if not node[key] and node["form"] and node.parent["afun"]:
-        relation = Span("!!", "error", SMALL, key)
-    above = _coordination_above(node) if node.flag("is_member") else None
-    member = "_Ap" if above and above["afun"] == "Apos" else "_Co" if node.flag("is_member") else ""
-    tag = _tag(node)
-    unknown = roles.unknown_keys(node)
-    if roles.word(node) or node["refers_to"]:
-        title = Span(name(node), "word", LARGE, "form")
-        tag = tag if tag.text or node["refers_to"] else _category(node, SMALL)
-    elif roles.category_key(node) and not node["lemma"]:
-        title = _category(node, LARGE)
-    elif node["lemma"]:
-        title = Span(name(node), "lemma", Font(13, True), "lemma")
-    elif unknown and not node.flag("unattached"):  # the first is likeliest to be its word
-        title = Span(node[unknown[0]], "word", LARGE, unknown.pop(0))
-    else:
-        title = Span(str(node.ord) if node.flag("unattached") else "∅", "faint", LARGE)
-    if not relation.text and not node["afun"] and not roles.first(node, roles.TAG) and "morphcat/pos" not in node:
-        relation = Span(_leftovers(node, unknown), "faint", SMALL)
-    return [
-        [title, Span(_prefixed(" #", node["index"] or node["coindex"]), "faint", SMALL, "index")],
-        [relation, Span(member, "relation", SMALL, "is_member")],
-        [tag._replace(text=tag.text.replace("-", "")) if _is_positional(node) else tag],
+        relation = Span(MISSING, "error", SMALL, key)
+    elif not relation.text and not roles.first(node, roles.TAG) and "morphcat/pos" not in node:
+        relation = Span(_leftovers(node), "faint", SMALL)
+    line = [relation]
+    if node.flag("is_member"):
+        above = coordination_above(node)
+        line.append(Span("_Ap" if above and above["afun"] == "Apos" else "_Co", "relation", SMALL, "is_member"))
+    if look.style == PDT and node.flag("is_parenthesis_root"):
+        line.append(Span("_Pa", "relation", SMALL, "is_parenthesis_root"))
+    return line
+
+
+def _functor(node: Node, look: Look) -> Line:
+    line = [
+        Span(node["functor"], "functor", SMALL, "functor"),
+        Span(_prefixed(".", node["subfunctor"]), "subfunctor", SMALL, "subfunctor"),
     ]
+    if node.flag("is_member"):
+        line.append(Span("_M" if look.style == PDT else ".member", "functor", SMALL, "is_member"))
+    if look.style == PDT and node.flag("is_parenthesis"):
+        line.append(Span("_P", "functor", SMALL, "is_parenthesis"))
+    if look.style == PDT and node["tfa"]:  # the dot's colour says it too
+        line.insert(0, Span(node["tfa"] + "_", "mood", SMALL, "tfa"))
+    return line
+
+
+def _lemma(node: Node, look: Look) -> Line:
+    """Its technical suffix stands apart, and its comment is left to the tooltip."""
+    lemma, suffix = _bare_lemma(node)
+    return [Span(lemma, "lemma", SMALL, "lemma"), Span(re.split(r"_\^?\(", suffix)[0], "faint", TINY, "lemma")]
+
+
+def _tag(node: Node, look: Look) -> Line:
+    """A positional tag loses the dashes at its end."""
+    if not node["tag"] and "morphcat/pos" in node:  # during synthesis, the categories that are settled so far
+        codes = (node[f"morphcat/{category}"] or "." for category in ("pos", "subpos", "gender", "number", "case"))
+        return [Span("".join(codes), "tag", ITALIC, "morphcat/")]
+    if key := roles.first(node, roles.TAG):
+        return [Span(node[key].rstrip("-") if _is_positional(node) else node[key], "tag", SMALL, key)]
+    return [_category(node, SMALL)] if roles.word(node) and not node["refers_to"] else []
+
+
+def _short_tag(node: Node, look: Look) -> Line:
+    if _is_positional(node):
+        return [Span(node["tag"].replace("-", ""), "tag", SMALL, "tag")]
+    return _tag(node, look)
+
+
+def _surface(node: Node, look: Look) -> Line:
+    content = node.links("a/lex.rf")
+    words = sorted(content + node.links("a/aux.rf"), key=lambda word: word.ord)
+    return joined(
+        [
+            [Span(name(word), "content word", SMALL) if word in content else Span(name(word), "function word", ITALIC)]
+            for word in words
+        ]
+    )
+
+
+def _word_class(node: Node, look: Look) -> Line:
+    """PDT gives the node type only where there is no semantic part of speech."""
+    kind = "" if look.style == PDT and node["gram/sempos"] else node["nodetype"]
+    parts = Span(kind, "relation", SMALL, "nodetype"), Span(node["gram/sempos"], "class", SMALL, "gram/sempos")
+    return joined([[part] for part in parts if part.text], ".")
+
+
+def _grammatemes(node: Node, look: Look) -> Line:
+    keys = (key for key in node.attributes if key.startswith("gram/") and key != "gram/sempos")
+    return joined([[Span(node[key], "tag", SMALL, key)] for key in keys if node[key] not in SILENT_GRAMMATEMES], ".")
+
+
+def _features(node: Node, look: Look) -> Line:
+    keys = (key for key in node.attributes if key.startswith("feats/"))
+    return joined([[Span(f"{key.removeprefix('feats/')}={node[key]}", "tag", SMALL, key)] for key in keys], "|")
+
+
+def _entity(node: Node, look: Look) -> Line:
+    kinds = (_category(entity, ITALIC) for entity in node.referrers("a.rf") if entity["ne_type"])
+    return joined([[kind._replace(key="")] for kind in kinds], ", ")
+
+
+def _mood(node: Node, look: Look) -> Line:
+    return [Span(_prefixed(".", node["sentmod"]), "mood", SMALL, "sentmod")]
+
+
+FIELDS = {
+    "word": Field("Word or t-lemma", "matpnu", _word),
+    "sentmod": Field("Sentence mood", "t", _mood),
+    "lemma": Field("Lemma", "ma", _lemma),
+    "relation": Field("Afun, relation or functor", "matpnu", _relation),
+    "tag": Field("Tag", "ma", _tag),
+    "short tag": Field("Tag without its dashes", "mapnu", _short_tag),
+    "features": Field("All features", "ma", _features),
+    "entity": Field("Named entity", "ma", _entity),
+    "surface": Field("Surface words", "t", _surface),
+    "class": Field("Node type and semantic class", "t", _word_class),
+    "grammatemes": Field("All grammatemes", "t", _grammatemes),
+}
 
 
 def _category(node: Node, font: Font) -> Span:
@@ -130,53 +202,31 @@ def _category(node: Node, font: Font) -> Span:
     return Span(words or node[key], "functor", font, key)
 
 
-def _leftovers(node: Node, keys: list[str]) -> str:
+def _likely_word(node: Node) -> str:
+    """Of a node that has nothing known to be called by, its first attribute."""
+    if roles.word(node) or node["refers_to"] or node["lemma"] or roles.category_key(node) or node.flag("unattached"):
+        return ""
+    return next(iter(roles.unknown_keys(node)), "")
+
+
+def _leftovers(node: Node) -> str:
     """Where no relation or tag is known: the first other value, or else the nodes that this one joins."""
-    if keys:
-        return _shorten(f"{keys[0]}: {node[keys[0]]}", 26)
+    if keys := [key for key in roles.unknown_keys(node) if key != _likely_word(node)]:
+        return shorten(f"{keys[0]}: {node[keys[0]]}", 26)
     linked = (other for key in node.attributes for other in node.links(key) if other.tree is node.tree)
     return ", ".join(f"→ {name(other)}" for other in linked) if node.tree.layer == "p" else ""
 
 
-def _tag(node: Node) -> Span:
-    if node["tag"] or "morphcat/pos" not in node:
-        key = roles.first(node, roles.TAG)
-        return Span(node[key], "tag", SMALL, key)
-    # During synthesis a word has only the categories that are settled so far.
-    codes = (node[f"morphcat/{category}"] or "." for category in ("pos", "subpos", "gender", "number", "case"))
-    return Span("".join(codes), "tag", ITALIC, "morphcat/")
-
-
 def _is_positional(node: Node) -> bool:
-    return bool(tag_positions(node["tag"], node.tree.language))
+    return is_positional(node["tag"], node.tree.language)
 
 
-def _lemma(node: Node) -> tuple[str, str]:
+def _bare_lemma(node: Node) -> tuple[str, str]:
     if node["lemma"] == "_" != node["form"]:  # left over from CoNLL, where it stands for none
         return "", ""
     # "COVID-19" is a word, not sense 19 of another.
     return (node["lemma"], "") if node["lemma"] == node["form"] else split_lemma(node["lemma"], node.tree.language)
 
 
-def _coordination_above(node: Node) -> Node | None:
-    """PDT marks the conjunct itself, so a preposition may stand between it and the conjunction."""
-    head = next(above for above in node.ancestors() if above.is_root or above["afun"] not in ("AuxP", "AuxC"))
-    return head if is_coordination(head) else None
-
-
-def _leads_to_member(node: Node) -> bool:
-    below = node.children if node["afun"] in ("AuxP", "AuxC") else ()
-    return any(child.flag("is_member") for child in below)
-
-
 def _prefixed(prefix: str, text: str) -> str:
     return prefix + text if text else ""
-
-
-def _shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def _tidy(lines: list[Line]) -> list[Line]:
-    shown = ([span._replace(text=_shorten(span.text, LONGEST_TEXT)) for span in line if span.text] for line in lines)
-    return [line for line in shown if line]

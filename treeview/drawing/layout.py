@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 LABEL_GAP = 7.0  # between neighbours on one level
 ORDER_STEP = 11.0  # each node stands at least this far right of the one before it
-LEVEL_GAPS = (13.0, 30.0)  # a level with long edges gets more room, so that they fan out
+LEVEL_GAP = 13.0
+FAN = 2.3  # a level with long edges gets up to so many times the room, so that they fan out
 ROOT_GAP = 4.0
 SLOPE = 0.08
 
@@ -36,11 +37,15 @@ class Box(NamedTuple):
         """By so much on each side."""
         return Box(self.left - across, self.top - down, self.width + 2 * across, self.height + 2 * down)
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.left + other.width and other.left < self.left + self.width
+        return across and self.top < other.top + other.height and other.top < self.top + self.height
+
     def contains(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
 
-def lay_out(parents: Sequence[int], sizes: Sequence[tuple[float, float]]) -> list[Box]:
+def lay_out(parents: Sequence[int], sizes: Sequence[tuple[float, float]], gap: float = LEVEL_GAP) -> list[Box]:
     """A box for each node, given its parent's position and its width and height. Node 0 is the root."""
     levels = _levels(parents)
     middles: list[float] = []
@@ -49,10 +54,10 @@ def lay_out(parents: Sequence[int], sizes: Sequence[tuple[float, float]]) -> lis
         middle = max(free.get(level, 0.0) + width / 2, middles[-1] + ORDER_STEP if middles else 0.0)
         free[level] = middle + width / 2 + LABEL_GAP
         middles.append(middle)
-    return _in_rows(parents, sizes, levels, middles, ROOT_GAP)
+    return _in_rows(parents, sizes, levels, middles, ROOT_GAP, gap)
 
 
-def lay_out_phrases(parents: Sequence[int], sizes: Sequence[tuple[float, float]]) -> list[Box]:
+def lay_out_phrases(parents: Sequence[int], sizes: Sequence[tuple[float, float]], gap: float = LEVEL_GAP) -> list[Box]:
     """Like `lay_out`, but each phrase stands over the middle of its parts."""
     levels = _levels(parents)
     downwards = sorted(range(1, len(parents)), key=levels.__getitem__)
@@ -68,21 +73,26 @@ def lay_out_phrases(parents: Sequence[int], sizes: Sequence[tuple[float, float]]
         middles[node] = free[parents[node]] + room(node) / 2
         free[parents[node]] += room(node)
         free[node] = middles[node] - below[node] / 2
-    return _in_rows(parents, sizes, levels, middles, LEVEL_GAPS[0])
+    return _in_rows(parents, sizes, levels, middles, gap, gap)
 
 
 def _in_rows(
-    parents: Sequence[int], sizes: Sequence[tuple[float, float]], levels: list[int], middles: list[float], top: float
+    parents: Sequence[int],
+    sizes: Sequence[tuple[float, float]],
+    levels: list[int],
+    middles: list[float],
+    top: float,
+    gap: float,
 ) -> list[Box]:
-    heights, gaps = [0.0] * (max(levels) + 1), [top] + [LEVEL_GAPS[0]] * max(levels)
+    heights, gaps = [0.0] * (max(levels) + 1), [top] + [gap] * max(levels)
     for node, (parent, level) in enumerate(zip(parents, levels, strict=True)):
         heights[level] = max(heights[level], sizes[node][1])
         if parent:
-            wanted = min(abs(middles[node] - middles[parent]) * SLOPE, LEVEL_GAPS[1])
+            wanted = min(abs(middles[node] - middles[parent]) * SLOPE, gap * FAN)
             gaps[level - 1] = max(gaps[level - 1], wanted)
     tops = [0.0]
-    for height, gap in zip(heights, gaps, strict=True):
-        tops.append(tops[-1] + height + gap)
+    for height, below in zip(heights, gaps, strict=True):
+        tops.append(tops[-1] + height + below)
     return [
         Box(middle - width / 2, tops[level], width, height)
         for middle, level, (width, height) in zip(middles, levels, sizes, strict=True)
@@ -105,6 +115,16 @@ def wrap(sizes: Sequence[tuple[float, float]], width: float) -> list[Box]:
         boxes.append(Box(left, top, *size))
         left, bottom = boxes[-1].right + LABEL_GAP / 2, max(bottom, boxes[-1].bottom)
     return boxes
+
+
+def storeys(spans: Sequence[tuple[int, int]]) -> list[int]:
+    """For arcs over a row of words: each stands, counted from 1, above all shorter ones that it overlaps."""
+    found, skyline = [0] * len(spans), [0] * max((max(span) for span in spans), default=0)
+    for arc in sorted(range(len(spans)), key=lambda arc: abs(spans[arc][0] - spans[arc][1])):
+        first, last = sorted(spans[arc])
+        found[arc] = max(skyline[first:last]) + 1
+        skyline[first:last] = [found[arc]] * (last - first)
+    return found
 
 
 def _levels(parents: Sequence[int]) -> list[int]:

@@ -18,5 +18,16 @@ class Marks:
     groups: Sequence[Set[str]] = ()  # each is outlined together
     notes: Mapping[str, str] = field(default_factory=dict)  # a few words beside a node, such as its former value
 
+    def among(self, ids: Set[str]) -> "Marks":
+        """Only what concerns these nodes."""
+        return Marks(
+            self.selected if self.selected in ids else "",
+            self.related & ids,
+            {id: keys for id, keys in self.changed.items() if id in ids},
+            {highlight: own for highlight, marked in self.highlights.items() if (own := marked & ids)},
+            [own for group in self.groups if (own := group & ids)],
+            {id: note for id, note in self.notes.items() if id in ids},
+        )
+
     def has(self, highlight: Highlight, id: str) -> bool:
         return id in self.highlights.get(highlight, ())

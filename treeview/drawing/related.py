@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from treeview.model import Node
+from treeview.model import Node, Tree
+
+DOUBTFUL = {"left", "right", "revgdfa", "possible"}  # parts of the type of an alignment link
 
 
 def related(node: Node) -> set[Node]:
@@ -25,6 +27,50 @@ def related(node: Node) -> set[Node]:
     versions = {one.tree.zone.name.origin for one in (node, *others)}
     others += [far for other in others for far in _counterparts(other) if far.tree.zone.name.origin not in versions]
     return own.union(*map(_across_layers, others)) - {node}
+
+
+def aligned_pairs(one: Tree, other: Tree) -> list[tuple[Node, Node, bool]]:
+    """The nodes of two language versions that correspond, and whether the link is a sure one.
+
+    Trees with no links between them, such as the words of a sentence and its translation, borrow the other layer's.
+    """
+    own = _direct_pairs(one, other)
+    if own or one.layer not in ("a", "t"):
+        return own
+    pairs = []
+    for node in one.nodes:
+        for near in _by_content_word(node):
+            reached = (back for far in _counterparts(near) for back in _by_content_word(far))
+            pairs += [(node, back, True) for back in dict.fromkeys(reached) if back.tree is other]
+    return pairs
+
+
+def _direct_pairs(one: Tree, other: Tree) -> list[tuple[Node, Node, bool]]:
+    """A UD tree and the Prague tree made from it share their links; the file's own overrule the others."""
+    found: dict[bool, dict[tuple[Node, Node], bool]] = {False: {}, True: {}}
+    for node in one.nodes:
+        for same in in_both_trees(node):
+            for linked in _counterparts(same):
+                is_own = all(end.tree.zone.name == end.tree.zone.name.origin for end in (same, linked))
+                for far in (linked,) if linked.tree is other else in_both_trees(linked):
+                    if far.tree is other:
+                        found[is_own][node, far] = _is_sure(same, linked)
+    return [(node, far, sure) for (node, far), sure in (found[True] or found[False]).items()]
+
+
+def _is_sure(node: Node, other: Node) -> bool:
+    """An aligner runs in both directions. A link that did not survive their merging is doubtful."""
+    for start, end in ((node, other), (other, node)):
+        for link in start.records("alignment"):
+            if link.get("counterpart.rf") == end.id:
+                return not {*link.text("type").split(".")} <= DOUBTFUL
+    return True
+
+
+def _by_content_word(node: Node) -> Iterable[Node]:
+    if node.tree.layer == "t":
+        return _with_copies(node.links("a/lex.rf"))
+    return [above for word in in_both_trees(node) for above in word.referrers("a/lex.rf")]
 
 
 def in_both_trees(word: Node) -> list[Node]:

@@ -1,47 +1,38 @@
-"""A picture with its marks as four kinds of shape, from back to front. A painter needs to know nothing else."""
+"""A picture with its marks as a list of shapes, from back to front. A painter needs to know nothing else."""
 
 import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
 
 from treeview.drawing.layout import Box
+from treeview.drawing.look import Measure
 from treeview.drawing.marks import Marks
-from treeview.drawing.picture import DOT, Dot, Edge, Glyph, Picture, Point, Text
-from treeview.drawing.style import Stroke
+from treeview.drawing.picture import (
+    DOT,
+    Curve,
+    Dot,
+    Edge,
+    Frame,
+    Glyph,
+    Picture,
+    Point,
+    Polyline,
+    Shape,
+    Span,
+    Text,
+    bounds,
+)
+from treeview.drawing.style import Font, Stroke
 from treeview.model.journal import NODE, PARENT
 
 CORNER = 3.0
-HEAD, HEAD_ANGLE = 8.0, 0.4  # of an arrow
+HEAD, HEAD_ANGLE = 7.0, 0.42  # of an arrow
+REHUNG, SELECTED_ARC = Stroke("changed", 2.8), Stroke("selected", 1.9)
+NOTE = Font(10)
 
 
-class Frame(NamedTuple):
-    """A rectangle with round corners; a circle where the radius is half its side."""
-
-    box: Box
-    radius: float
-    stroke: Stroke | None
-    fill: str = ""
-    opacity: float = 1.0  # of the fill
-
-
-class Polyline(NamedTuple):
-    points: Sequence[Point]
-    stroke: Stroke | None
-    fill: str = ""  # a filled one is closed
-
-
-class Curve(NamedTuple):
-    """Cubic Bézier segments: a start, then two control points and an end for each."""
-
-    points: Sequence[Point]
-    stroke: Stroke
-
-
-Shape: TypeAlias = Frame | Polyline | Curve | Text
-
-
-def shapes(picture: Picture, marks: Marks) -> Iterator[Shape]:
+def shapes(picture: Picture, marks: Marks, measure: Measure) -> Iterator[Shape]:
+    yield from picture.backdrop
     for group in marks.groups:
         yield from _outline(picture, group)
     marked = {marks.selected, *marks.related, *marks.changed}.union(*marks.highlights.values())
@@ -49,30 +40,55 @@ def shapes(picture: Picture, marks: Marks) -> Iterator[Shape]:
         if glyph.id in marked:
             yield from _frame(glyph, marks)
     for edge in picture.edges:
-        rehung = PARENT in marks.changed.get(edge.node, ()) and not edge.bend
-        yield from edge_shapes(edge._replace(stroke=Stroke("changed", 2.8)) if rehung else edge)
-    has_arrows = any(edge.bend for edge in picture.edges)
+        if edge.is_dependency and PARENT in marks.changed.get(edge.node, ()):
+            edge = edge._replace(stroke=REHUNG)
+        elif edge.is_dependency and edge.is_arrow and edge.node == marks.selected:
+            edge = edge._replace(stroke=SELECTED_ARC)
+        yield from edge_shapes(edge)
+    curves = [bounds(edge.points) for edge in picture.edges if len(edge.points) > 2]
     for glyph in picture.glyphs:
-        if has_arrows:  # they pass behind the labels
-            veil = _fill(glyph.id, marks)
-            yield from (Frame(box.grown(0, -1.5), 0, None, veil, 0.85) for box, _ in glyph.texts)
+        yield from _veils(glyph, curves, marks)
         if glyph.dot:
             yield from _dot(glyph.dot, glyph.id == marks.selected)
         yield from glyph.texts
         if glyph.id in marked:
             yield from _badges(glyph, marks)
+    if marks.notes:
+        yield from _notes(picture, marks.notes, measure)
 
 
 def edge_shapes(edge: Edge) -> Iterator[Shape]:
-    if edge.bend is None:
-        yield Polyline((edge.start, edge.end), edge.stroke)
-        return
-    angle = math.atan2(edge.bend[1] - edge.end[1], edge.bend[0] - edge.end[0])
-    tip = _towards(edge.end, angle, DOT / 2 + 1)
-    near, far = ((x / 3 + edge.bend[0] * 2 / 3, y / 3 + edge.bend[1] * 2 / 3) for x, y in (edge.start, tip))
-    yield Curve((edge.start, near, far, tip), edge.stroke)
-    barbs = (_towards(tip, angle + turn, HEAD) for turn in (HEAD_ANGLE, -HEAD_ANGLE))
-    yield Polyline((tip, *barbs), None, edge.stroke.colour)
+    yield (Polyline if len(edge.points) == 2 else Curve)(edge.points, edge.stroke)
+    if edge.is_arrow:
+        before, tip = edge.points[-2:]
+        angle = math.atan2(before[1] - tip[1], before[0] - tip[0])
+        barbs = (_towards(tip, angle + turn, HEAD) for turn in (HEAD_ANGLE, -HEAD_ANGLE))
+        yield Polyline((tip, *barbs), None, edge.stroke.colour)
+
+
+def _veils(glyph: Glyph, curves: Sequence[Box], marks: Marks) -> Iterator[Shape]:
+    """Arrows pass behind the labels, and an arc is broken for its own."""
+    is_crossed = glyph.dot and any(glyph.box.overlaps(curve) for curve in curves)
+    for box, _ in glyph.texts if curves else ():
+        if not glyph.box.contains(*box.centre):
+            yield Frame(box.grown(1, -1), 0, None, "paper")
+        elif is_crossed:
+            yield Frame(box.grown(0, -1.5), 0, None, _fill(glyph.id, marks), 0.85)
+
+
+def _notes(picture: Picture, notes: Mapping[str, str], measure: Measure) -> Iterator[Shape]:
+    """Each beside its node's dot, or else wherever around the node it covers least."""
+    taken = [box for glyph in picture.glyphs for box, _ in glyph.texts]
+    for glyph in picture.glyphs:
+        if glyph.dot and (note := notes.get(glyph.id)):
+            span, (x, y) = Span(note, "changed", NOTE), glyph.dot.centre
+            width, height = measure(note, NOTE) + 4, NOTE.line_height
+            lefts = (min(max(left, 0), picture.width - width) for left in (x + DOT, x - DOT - width))
+            places = [Box(left, top, width, height) for left in lefts for top in (y + 4 - height, glyph.box.bottom)]
+            box = min(places, key=lambda place: sum(map(place.overlaps, taken)))
+            taken.append(box)
+            yield Frame(box, 2, Stroke("changed", 0.5), "changed fill")
+            yield Text(box.grown(-2, 0), span)
 
 
 def _towards(point: Point, angle: float, distance: float) -> Point:

@@ -1,63 +1,56 @@
 """The panes of the current sentence: a column for each language version, a row for each layer."""
 
 from collections.abc import Iterator
-from functools import partial
+from contextlib import contextmanager
+from functools import cache, partial
 
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from treeview.drawing.columns import LAYERS, MAIN_LAYERS, Column, columns
+from treeview.corpus.nearby import node_nearby
+from treeview.drawing.columns import LAYERS, MAIN_LAYERS, Column, columns, short_title
+from treeview.drawing.look import ARCS, Look, Setup
 from treeview.drawing.marks import Marks
 from treeview.drawing.related import related
-from treeview.gui.pane import Pane, PictureView
+from treeview.gui.arrangement import recall_look, remember_look
+from treeview.gui.painting import measure
+from treeview.gui.pane import PictureView
+from treeview.gui.pane_frame import ColumnView, Pane
+from treeview.gui.pane_menu import fill_menu
+from treeview.gui.placing import place_panes
 from treeview.gui.sheet import Sheet
-from treeview.gui.widgets import ElidedLabel
+from treeview.gui.tooltips import explanation
 from treeview.gui.workspace import Workspace
 from treeview.model import Node, ZoneName
-
-GAP = 3
-STRIP = 24  # what a pane needs besides its picture
-SMALLEST_ROW = 44
-SMALLEST_TREE_ROW = 120
-BUSY_SCALE = 0.87  # the size at which the row that a run works on should still fit
-WORDS_SHARE = 0.24  # the most of the height that the m-layer takes from the trees
-EMPTY_COLUMN = 0.4  # of the width of a full one
-
-
-class ColumnView:
-    def __init__(self, grid: QWidget) -> None:
-        self.name = ZoneName("")
-        self.title = ElidedLabel(bold=True)
-        self.sentence = ElidedLabel(lines=2)
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.panes = {layer: Pane(layer) for layer in LAYERS}
-        for widget in self.widgets():
-            widget.setParent(grid)
-
-    def widgets(self) -> list[QWidget]:
-        return [self.title, self.sentence, *self.panes.values()]
+from treeview.translate.analysis.universal import is_marked
 
 
 class PaneGrid(QWidget):
-    """Places its children itself, since a row's height depends on the pictures and on the columns' widths."""
-
     activated = Signal()
     menu_asked = Signal(QPoint)  # for the selected node, at a point on the screen
+    look_changed = Signal()
+
+    workspace: Workspace  # from the first refresh on
 
     def __init__(self) -> None:
         super().__init__()
+        self.look = recall_look()
+        self.is_maximized = False  # not if this sentence lacks the pane that is to be
+        self.pointed_key = ""  # the attribute whose label was right-clicked
         self.message = QLabel(self, alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self.message.setTextFormat(Qt.TextFormat.PlainText)
+        self._band = QFrame(self, frameShape=QFrame.Shape.StyledPanel)
         self.sheet = Sheet(self)
         self._filters: list[QObject] = []
         self._pool: list[ColumnView] = []
         self._columns: list[ColumnView] = []
         self._layers: list[str] = []
-        self._workspace: Workspace | None = None
+        self._setup = Setup(measure)
         self._subject: object = None  # what was shown last, to tell a new sentence from a redraw
         self._step: object = None
         self._busy_layer = ""  # where the run is working; that row gets room first
+        self._is_moving = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(320, 240)
 
@@ -69,15 +62,15 @@ class PaneGrid(QWidget):
 
     def current(self) -> tuple[ZoneName, str] | None:
         """The pane with the selection, or else the one that has the keyboard, or else the first t-tree."""
-        node = self._workspace.node if self._workspace else None
         places = {(column.name, layer): column.panes[layer].view for column in self._columns for layer in self._layers}
         focused = [place for place, view in places.items() if view is self.window().focusWidget()]
-        holding = [place for place in (*focused, *reversed(places)) if node and places[place].tree is node.tree]
+        holding = [place for place in (*focused, *reversed(places)) if places[place].glyph(self.workspace.selection)]
         deepest = sorted((place for place in places if places[place].tree), key=lambda place: -"mat".find(place[1]))
         return next(iter(holding + focused + deepest), None)
 
     def current_view(self) -> PictureView | None:
-        pane = self.pane(*place) if (place := self.current()) else None
+        current = self.current()
+        pane = self.pane(*current) if current else None
         return pane.view if pane else None
 
     def view_of(self, id: str) -> PictureView | None:
@@ -99,86 +92,129 @@ class PaneGrid(QWidget):
         return self.isAncestorOf(self.window().focusWidget() or self.window())
 
     def refresh(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+        self.workspace = workspace
         subject, step = (workspace, workspace.index), workspace.run.current if workspace.run else None
         is_new, stepped, self._subject, self._step = subject != self._subject, step is not self._step, subject, step
         if stepped:
-            self._follow_step(workspace)
-        had_trees = {pane for pane in self.panes() if pane.view.picture.glyphs and not is_new}
-        had_focus = self.has_keyboard()
+            self._follow_step()
+        self._unfold_selection()
+        workspace.arrangement.remember()
+        elsewhere = cache(partial(node_nearby, workspace.bundle)) if is_new else self._setup.elsewhere
+        self._setup = Setup(measure, self.look, frozenset(workspace.arrangement.folded), elsewhere)
+        seen = {pane: pane.view.form for pane in self.panes() if pane.view.picture.glyphs and not is_new}
+        with self._moving():
+            self._show(self._choose())
+            self._place()
+            marks = self.mark(workspace)
+            for pane in reversed(list(self.panes())):
+                if seen.get(pane) != pane.view.form:
+                    pane.view.reveal_top()
+                if stepped:
+                    pane.view.reveal(marks.changed.keys())
 
-        shown = self._choose(workspace)
-        while len(self._pool) < len(shown):
-            self._pool.append(self._new_column())
+    def mark(self, workspace: Workspace) -> Marks:
+        node, step = workspace.node, workspace.run.current if workspace.run else None
+        lit = {other.id for other in related(node)} if node else set()
+        marks = Marks(workspace.selection, lit, step.report.marks if step else {}, *workspace.highlights.shown())
+        with self._moving():
+            for pane in self.panes():
+                pane.view.mark(marks)
+        return marks
+
+    def show_selection(self, workspace: Workspace) -> None:
+        self.pointed_key = ""
+        if self._unfold_selection():
+            self.refresh(workspace)
+        with self._moving():
+            marks = self.mark(workspace)
+            for ids in (marks.related, {marks.selected}):
+                for pane in self.panes():
+                    pane.view.reveal(ids)
+
+    def set_look(self, look: Look) -> None:
+        self.look = look
+        remember_look(look)
+        self._rearrange()
+        self.look_changed.emit()
+
+    def uncover(self, node: Node) -> None:
+        """Bring back the node's pane if it is hidden."""
+        if self.view_of(node.id) or any(pane.view.tree is node.tree for pane in self.panes()):
+            return
+        arrangement, zone, layer = self.workspace.arrangement, node.tree.zone.name, node.tree.layer
+        arrangement.maximized = (zone.origin, layer) if self.is_maximized else None
+        arrangement.hidden_zones.discard(zone.origin)
+        arrangement.layers[layer] = True
+        if layer == "a":
+            (arrangement.prague.discard if zone == zone.origin else arrangement.prague.add)(zone.origin)
+        self.workspace.changed.emit()
+
+    def zoom_by(self, steps: int) -> None:
+        views = [pane.view for pane in self.panes()]
+        with self._moving():
+            for view in [*[view for view in views if view.row][:1], *(view for view in views if not view.row)]:
+                view.zoom_by(steps)  # the rows of the band follow its first
+
+    def toggle_maximized(self, place: tuple[ZoneName | None, str] | None) -> None:
+        self.workspace.arrangement.maximized = None if self.is_maximized else place
+        self._rearrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The Menu key."""
+        view = self.view_of(id := self.workspace.selection)
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and view and (rect := view.rect_of(id)):
+            self._ask_menu(id, "", view.viewport().mapToGlobal(rect.center()))
+
+    def _rearrange(self) -> None:
+        self.workspace.changed.emit()
+        self.show_selection(self.workspace)
+
+    def _choose(self) -> list[Column]:
+        """What is remembered from another document never leaves this one with nothing to show."""
+        workspace = self.workspace
+        arrangement, run = workspace.arrangement, workspace.run
+        every = columns(workspace.shown, [run.plan.target] if run else [])
+        coming = MAIN_LAYERS if run or workspace.automatic.job else ()
+
+        def present(shown: list[Column]) -> list[str]:
+            return [layer for layer in LAYERS if layer in coming or any(column.tree(layer) for column in shown)]
+
+        shown = [column for column in every if column.name not in arrangement.hidden_zones] or every
+        zone, layer = arrangement.maximized or (None, "")
+        only = [column for column in every if column.name == zone] if zone else shown
+        self.is_maximized = bool(arrangement.maximized and only and layer in ("", *present(only)))
+        shown = only if self.is_maximized else shown
+        self._layers = [layer] if self.is_maximized and layer else list(filter(workspace.shows, present(shown)))
+        return shown
+
+    def _show(self, shown: list[Column]) -> None:
+        had_focus = self.has_keyboard()
+        self._pool += (ColumnView(self) for _ in shown[len(self._pool) :])
         self._columns = self._pool[: len(shown)]
-        for view, column in zip(self._columns, shown, strict=False):
-            self._fill(view, column, workspace)
+        self.sheet.forget_links()
+        for view, column in zip(self._columns, shown, strict=True):
+            self._fill(view, column)
         visible = {*self.panes(), *(label for view in self._columns for label in (view.title, view.sentence))}
         for widget in (widget for view in self._pool for widget in view.widgets()):
             widget.setVisible(widget in visible)
         if had_focus and not self.has_keyboard():
             self.setFocus()
-        self.message.setText(self._why_empty(workspace))
+        self.message.setText(self._why_empty())
         self.message.setVisible(not (shown and self._layers))
-        self._place()
 
-        marks = self.mark(workspace)
-        for pane in self.panes():
-            if pane not in had_trees:
-                pane.view.reveal_top()
-            if stepped:
-                pane.view.reveal(marks.changed.keys())
-
-    def show_selection(self, workspace: Workspace) -> None:
-        marks = self.mark(workspace)
-        for pane in self.panes():
-            pane.view.reveal(marks.related)
-            pane.view.reveal({marks.selected})
-
-    def uncover(self, node: Node) -> None:
-        """Bring back the node's pane if it is hidden."""
-        assert self._workspace
-        if any(pane.view.tree is node.tree for pane in self.panes()):
-            return
-        arrangement, zone = self._workspace.arrangement, node.tree.zone.name
-        arrangement.maximized = None
-        arrangement.hidden_zones.discard(zone.origin)
-        arrangement.layers[node.tree.layer] = True
-        if node.tree.layer == "a":
-            (arrangement.prague.discard if zone == zone.origin else arrangement.prague.add)(zone.origin)
-        self._workspace.changed.emit()
-
-    def toggle_maximized(self, place: tuple[ZoneName, str] | None) -> None:
-        assert self._workspace
-        arrangement = self._workspace.arrangement
-        arrangement.maximized = None if arrangement.maximized else place
-        self._workspace.changed.emit()
-        self.show_selection(self._workspace)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
-
-    def _choose(self, workspace: Workspace) -> list[Column]:
-        arrangement, run = workspace.arrangement, workspace.run
-        every = columns(workspace.shown, [run.plan.target] if run else [])
-        if arrangement.maximized and (only := [c for c in every if c.name == arrangement.maximized[0]]):
-            self._layers = [arrangement.maximized[1]]
-            return only
-        shown = [column for column in every if column.name not in arrangement.hidden_zones]
-        coming = run or workspace.automatic.job
-        present = {*(MAIN_LAYERS if coming else ()), *(layer for c in shown for layer in LAYERS if c.tree(layer))}
-        self._layers = [layer for layer in LAYERS if layer in present and workspace.shows(layer)]
-        return shown
-
-    def _why_empty(self, workspace: Workspace) -> str:
-        if workspace.bundle.error:
-            return f"This sentence cannot be read, and is kept as it is.\n\n{workspace.bundle.error}"
-        if workspace.shown.trees() or workspace.arrangement.hidden_zones:
-            return "Everything is hidden. Choose layers and columns above."
+    def _why_empty(self) -> str:
+        if error := self.workspace.bundle.error:
+            return f"This sentence cannot be read, and is kept as it is.\n\n{error}"
+        if self.workspace.shown.trees():
+            return "Everything is hidden. Choose layers above."
         return "This sentence has no trees."
 
-    def _follow_step(self, workspace: Workspace) -> None:
+    def _follow_step(self) -> None:
         """Bring forward the trees that the block changed."""
+        workspace = self.workspace
         step = workspace.run.current if workspace.run else None
         nodes = map(workspace.shown.find, step.report.marks if step else ())
         trees = {node.tree for node in nodes if node}
@@ -188,28 +224,60 @@ class PaneGrid(QWidget):
             if tree.layer == "a" and tree.zone.name != tree.zone.name.origin:
                 workspace.arrangement.prague.add(tree.zone.name.origin)
 
-    def _new_column(self) -> ColumnView:
-        column = ColumnView(self)
-        for layer, pane in column.panes.items():
-            pane.view.clicked.connect(self._select)
-            pane.view.activated.connect(partial(self._activate, column, layer))
-            pane.view.menu_asked.connect(self._ask_menu)
-            for filter in self._filters:
-                pane.view.viewport().installEventFilter(filter)
-            pane.maximize.pressed.connect(partial(self._activate, column, layer, ""))
-            pane.switch.pressed.connect(partial(self._switch, column))
+    def _unfold_selection(self) -> bool:
+        node, folded = self.workspace.node, self.workspace.arrangement.folded
+        above = folded & {ancestor.id for ancestor in node.ancestors()} if node and folded else set()
+        folded -= above
+        return bool(above)
+
+    def _fill(self, view: ColumnView, column: Column) -> None:
+        workspace, run = self.workspace, self.workspace.run
+        view.name = column.name
+        view.title.show_text(column.title)
+        is_target = run and run.plan.target == column.name
+        view.sentence.show_text("" if is_target else column.sentence)  # the banner above has it, up to date
+        prague = column.name in workspace.arrangement.prague
+        placeholder = "Not built yet" if run else "Analysing…" if workspace.automatic.job else "None"
+        if run and column.name not in (run.plan.source.origin, run.plan.target):
+            placeholder = "None"
+        for layer in self._layers:
+            pane, tree = view.panes.get(layer) or self._new_pane(view, layer), column.tree(layer, prague)
+            form, switchable = self.look.form(layer), layer == "a" and column.has_two_a_trees
+            notes = [short_title(column.name) if form == ARCS else "", ("Prague" if prague else "UD") * switchable]
+            notes.append("automatic" if tree and (workspace.is_automatic(tree.root) or is_marked(tree)) else "")
+            pane.title.show_text(" · ".join(filter(None, [LAYERS[layer], *notes])))
+            pane.caption.setText(short_title(column.name))
+            pane.switch.setVisible(switchable)
+            pane.switch.setText("Show UD" if prague else "Show Prague")
+            pane.options.setText(f"{form.capitalize()} ▾")
+            pane.maximize.setText("Restore" if self.is_maximized else "Maximize")
+            pane.maximize.setVisible(tree is not None or self.is_maximized)
+            pane.view.show_tree(tree, self._setup, placeholder)
+
+    def _new_pane(self, column: ColumnView, layer: str) -> Pane:
+        pane = column.panes[layer] = Pane(self, layer, self._explain)
+        view = pane.view
+        view.clicked.connect(lambda id: self.workspace.select(id))
+        view.activated.connect(partial(self._activate, column, layer))
+        view.menu_asked.connect(self._ask_menu)
+        view.moved.connect(partial(self._follow_view, view))
+        view.zoomed.connect(partial(self._follow_zoom, view))
+        pane.maximize.pressed.connect(partial(self._activate, column, layer, ""))
+        pane.switch.pressed.connect(partial(self._switch, column))
+        pane.menu.aboutToShow.connect(lambda: fill_menu(pane.menu, self, column.name, layer))
+        for filter in self._filters:
+            view.viewport().installEventFilter(filter)
         self.sheet.raise_()
-        return column
+        return pane
 
-    def _ask_menu(self, id: str, on_screen: QPoint) -> None:
-        assert self._workspace
-        if id != self._workspace.selection and not self._workspace.highlights.has("also selected", id):
-            self._workspace.select(id)
+    def _explain(self, node: Node) -> str:
+        return explanation(node, self._setup, self.workspace)
+
+    def _ask_menu(self, id: str, key: str, on_screen: QPoint) -> None:
+        if id not in (self.workspace.selection, *self.workspace.also_selected):
+            self.workspace.select(id)
+        self.pointed_key = key
         self.menu_asked.emit(on_screen)
-
-    def _select(self, id: str) -> None:
-        assert self._workspace
-        self._workspace.select(id)
 
     def _activate(self, column: ColumnView, layer: str, id: str) -> None:
         if id:
@@ -218,82 +286,39 @@ class PaneGrid(QWidget):
             self.toggle_maximized((column.name, layer))
 
     def _switch(self, column: ColumnView) -> None:
-        assert self._workspace
-        self._workspace.arrangement.prague ^= {column.name}
-        self._workspace.changed.emit()
+        self.workspace.arrangement.prague ^= {column.name}
+        self.workspace.changed.emit()
 
-    def _fill(self, view: ColumnView, column: Column, workspace: Workspace) -> None:
-        view.name = column.name
-        view.title.show_text(column.title)
-        is_target = workspace.run and workspace.run.plan.target == column.name
-        view.sentence.show_text("" if is_target else column.sentence)  # the banner above has it, up to date
-        prague = column.name in workspace.arrangement.prague
-        placeholder = "Not built yet" if workspace.run else "Analysing…" if workspace.automatic.job else "None"
-        if workspace.run and column.name not in (workspace.run.plan.source.origin, workspace.run.plan.target):
-            placeholder = "None"
-        for layer in self._layers:
-            pane, tree = view.panes[layer], column.tree(layer, prague)
-            switchable = layer == "a" and column.has_two_a_trees
-            notes = [("Prague" if prague else "UD") if switchable else ""]
-            notes.append("automatic" if tree and workspace.is_automatic(tree.root) else "")
-            pane.title.show_text(" · ".join(filter(None, [LAYERS[layer], *notes])))
-            pane.switch.setVisible(switchable)
-            pane.switch.setText("Show UD" if prague else "Show Prague")
-            pane.maximize.setText("Restore" if workspace.arrangement.maximized else "Maximize")
-            pane.maximize.setVisible(tree is not None or workspace.arrangement.maximized is not None)
-            pane.view.show_tree(tree, placeholder)
+    def _in_band_with(self, view: PictureView) -> list[PictureView]:
+        return [pane.view for pane in self.panes() if view.row and pane.view.row]
 
-    def mark(self, workspace: Workspace) -> Marks:
-        node, step = workspace.node, workspace.run.current if workspace.run else None
-        lit = {other.id for other in related(node)} if node else set()
-        marks = Marks(workspace.selection, lit, step.report.marks if step else {}, *workspace.highlights.shown())
-        for pane in self.panes():
-            pane.view.mark(marks)
-        return marks
+    def _follow_view(self, view: PictureView) -> None:
+        with self._moving():
+            for other in self._in_band_with(view) if view.tree else ():
+                other.horizontalScrollBar().setValue(view.horizontalScrollBar().value())
+
+    def _follow_zoom(self, view: PictureView) -> None:
+        for other in self._in_band_with(view):
+            other.zoom = view.zoom
+        self._place()
 
     def _place(self) -> None:
-        self.message.setGeometry(self.rect())
-        self.sheet.setGeometry(self.rect())
-        if not self._columns:
-            return
-        shares = [1 if any(c.panes[layer].view.tree for layer in self._layers) else EMPTY_COLUMN for c in self._columns]
-        widths = [int((self.width() - GAP) * share / sum(shares)) - GAP for share in shares]
-        lefts = [GAP + sum(widths[:number]) + number * GAP for number in range(len(widths))]
-        top = 0
-        for labels in ([c.title for c in self._columns], [c.sentence for c in self._columns]):
-            for label, left, width in zip(labels, lefts, widths, strict=True):
-                label.setGeometry(left + 2, top, width - 4, label.height())
-                label.show_text(label.full_text)
-            height = max(label.sizeHint().height() for label in labels)
-            for label in labels:
-                label.resize(label.width(), height)
-            top += height
-        top += GAP
-        for layer, height in self._row_heights(widths, self.height() - top).items():
-            for column, left, width in zip(self._columns, lefts, widths, strict=True):
-                column.panes[layer].setGeometry(left, top, width, height - GAP)
-            top += height
+        for widget in (self.message, self.sheet):
+            widget.setGeometry(self.rect())
+        with self._moving():
+            if self._columns:
+                place_panes(self, self._band, self._columns, self._layers, self._busy_layer)
+            else:
+                self._band.hide()
 
-    def _row_heights(self, widths: list[int], room: int) -> dict[str, int]:
-        wanted = {
-            layer: max(c.panes[layer].view.wanted_height(w - 6) for c, w in zip(self._columns, widths, strict=True))
-            for layer in self._layers
-        }
-        heights = {layer: max(height + STRIP + GAP, SMALLEST_ROW) for layer, height in wanted.items()}
-        trees = [layer for layer in heights if layer != "m" and wanted[layer]]
-        if trees and "m" in heights:
-            heights["m"] = min(heights["m"], max(room * WORDS_SHARE, room - sum(heights[layer] for layer in trees)))
-        # A small further layer, such as the names, keeps its height.
-        sharing = [layer for layer in trees if layer in MAIN_LAYERS or heights[layer] > SMALLEST_TREE_ROW]
-        sharing = sharing or trees or [layer for layer in heights if layer != "m"] or list(heights)
-        left = max(room - sum(height for layer, height in heights.items() if layer not in sharing), room / 2)
-        total = sum(heights[layer] for layer in sharing)
-        if self._busy_layer in sharing and len(sharing) > 1 and total > left:
-            sharing.remove(self._busy_layer)
-            busy = heights[self._busy_layer]
-            heights[self._busy_layer] = max(busy * left / total, min(busy * BUSY_SCALE, left - SMALLEST_TREE_ROW))
-            left, total = left - heights[self._busy_layer], sum(heights[layer] for layer in sharing)
-        for layer in sharing:
-            heights[layer] *= left / total
-        squeeze = min(room / max(sum(heights.values()), 1), 1)
-        return {layer: int(height * squeeze) for layer, height in heights.items()}
+    @contextmanager
+    def _moving(self) -> Iterator[None]:
+        """Draws the lines between the panes once, when all have come to rest."""
+        was_moving, self._is_moving = self._is_moving, True
+        try:
+            yield
+        finally:
+            self._is_moving = was_moving
+        if not was_moving:
+            rows = {layer: [column.panes[layer].view for column in self._columns] for layer in self._layers}
+            self.sheet.draw_alignment(rows if self._columns else {}, self.look.all_alignment)

@@ -6,9 +6,8 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPalette, QPen, QStaticText
 
-from treeview.drawing.picture import Text
+from treeview.drawing.picture import Curve, Frame, Shape, Text
 from treeview.drawing.roles import runs_right_to_left
-from treeview.drawing.shapes import Curve, Frame, Shape
 from treeview.drawing.style import DARK, LIGHT, Font, Stroke, Theme
 
 
@@ -25,6 +24,7 @@ def qt_font(font: Font) -> QFont:
     made = QFont()
     made.setPixelSize(font.pixels)
     made.setItalic(font.italic)
+    made.setBold(font.bold)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # or widths would not scale with the zoom
     return made
 

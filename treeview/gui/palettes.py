@@ -1,8 +1,22 @@
 """The colours of the window around the trees."""
 
 from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
 
 from treeview.drawing.style import DARK, LIGHT
+from treeview.gui.arrangement import THEME, remember
+from treeview.io import settings
+
+
+def set_dark(dark: bool) -> None:
+    QApplication.setPalette(palette(dark))
+    remember(THEME, {"dark": dark})
+
+
+def restore_theme() -> None:
+    """Until the user has chosen, the system's colours stay."""
+    if "dark" in (stored := settings.recall(THEME)):
+        QApplication.setPalette(palette(bool(stored["dark"])))
 
 
 def palette(dark: bool) -> QPalette:

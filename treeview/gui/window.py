@@ -21,6 +21,7 @@ from treeview.gui.facts import as_html
 from treeview.gui.grid import PaneGrid
 from treeview.gui.inspector import Inspector
 from treeview.gui.keys import KEYMAP
+from treeview.gui.palettes import restore_theme
 from treeview.gui.panel import Panel
 from treeview.gui.registry import COMMANDS, Command, node_menu, update_actions
 from treeview.gui.sentences import SentenceList
@@ -291,6 +292,7 @@ class MainWindow(QMainWindow):
 
 def open_window(worker: Worker, paths: Sequence[Path], language: str = "") -> MainWindow:
     """Show the files or, if there are none that open, the demo."""
+    restore_theme()
     window = MainWindow(worker)
     gc.freeze()  # Qt's classes and our modules live to the end; visiting them made each full collection a stall
     files.recover(window)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from treeview.corpus.locating import Locator
-from treeview.drawing.columns import MAIN_LAYERS, usual_layers
+from treeview.drawing.columns import usual_layers
+from treeview.gui.arrangement import Arrangement
 from treeview.gui.automatic import AutomaticLayers
 from treeview.gui.highlights import Highlights
 from treeview.gui.stepping import Stepping
@@ -16,21 +16,12 @@ from treeview.io import FileError
 from treeview.io.languages import UNKNOWN
 from treeview.io.recovery import RecoveryLog
 from treeview.io.store import CONLLU, TEXT
-from treeview.model import Bundle, Node, Step, ZoneName
+from treeview.model import Bundle, Node, Step
 from treeview.resources import glossary
 from treeview.translate.plans import Plan
 
 IDLE_MILLISECONDS = 1500
 NO_LANGUAGE = "The file does not name its language. English and Czech get automatic layers."
-
-
-@dataclass
-class Arrangement:
-    layers: dict[str, bool] = field(default_factory=dict)  # those that the user has turned on or off
-    offered: set[str] = field(default_factory=lambda: set(MAIN_LAYERS))  # those met so far, so that buttons stay put
-    hidden_zones: set[ZoneName] = field(default_factory=set)
-    prague: set[ZoneName] = field(default_factory=set)  # columns that show the Prague a-tree, not the UD one
-    maximized: tuple[ZoneName, str] | None = None
 
 
 class _NothingChanged(Exception):
@@ -53,7 +44,7 @@ class Workspace(QObject):
         self.index = 0
         self.selection = ""  # an id, so that it outlasts stepping back and recomputing
         self.also_selected: list[str] = []
-        self.arrangement = Arrangement()
+        self.arrangement = Arrangement.recalled()
         self.locator = Locator(document)
         self.back: list[tuple[Bundle, str]] = []  # where jumps started; a bundle follows any renumbering
         self.forward: list[tuple[Bundle, str]] = []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from treeview.resources import table
 
 CZECH_TAG_LENGTH = 15
+CZECH_TAG = re.compile(r"[ACDIJNPRTVXZ]\S[-FHIMNQTXYZ][-DPSWX][-1-7X]\S{7}--\S")
 PERSEUS_TAG_LENGTH = 9
 # A sense number, then a numeric value, categories and a comment: "stát-1_^(státní_útvar)", "Brno_;G", "pět-1`5".
 LEMMA_SUFFIX = re.compile(r"(?<=[^\W\d])-\d+(?=$|[_`])|(?<=.)(?:`\w|_[:;,^])")
@@ -63,6 +64,8 @@ def meaning(key: str, value: str, language: str = "") -> str:
     codes = choices(SAME_CODES.get(key, key.removesuffix("[psor]")))
     if value in codes:
         return codes[value]
+    if key == "feats/ExtPos":
+        return f"acts as {choices('upos')[value]}" if value in choices("upos") else ""
     if key == "ne_type":  # the first letter is the general kind
         return codes.get(value[:1], "")
     if key == "afun" and "|" not in value:  # the Latin and Greek treebanks write SBJ_CO
@@ -73,9 +76,14 @@ def meaning(key: str, value: str, language: str = "") -> str:
     return " or ".join(codes[one] for one in alternatives) if all(one in codes for one in alternatives) else ""
 
 
+def is_positional(tag: str, language: str) -> bool:
+    """Whether this is a Czech tag. Its shape gives it away even in a zone that is filed under another language."""
+    return len(tag) == CZECH_TAG_LENGTH and (language in ("cs", "und") or bool(CZECH_TAG.fullmatch(tag)))
+
+
 def tag_positions(tag: str, language: str) -> list[tuple[int, str, str, str]]:
     """Number, code, category and meaning of each filled position of a Czech tag. Empty for other tagsets."""
-    if language not in ("cs", "und") or len(tag) != CZECH_TAG_LENGTH:
+    if not is_positional(tag, language):
         return []
     categories = [entry for entry in attributes().values() if entry.key.startswith("morphcat/")]
     return [
@@ -107,6 +115,8 @@ def _formeme(formeme: str) -> str:
     if word_class not in parts:
         return ""
     function_words, _, form = rest.rpartition("+")
+    if function_words == "X":  # the word follows: n:X+ago
+        return f"{parts[word_class]} followed by “{form}”"
     with_words = f"with “{function_words.replace('_', ' ')}”" if function_words else ""
     shape = "as adverbial" if form == "adv" else parts.get(form, "")
     return " ".join(filter(None, (parts[word_class], with_words, shape)))

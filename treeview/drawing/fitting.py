@@ -1,0 +1,109 @@
+"""Fits pictures into panes, and shares the height of a window among its rows."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from treeview.drawing.columns import MAIN_LAYERS
+from treeview.drawing.look import TABLE, TREE, WORDS, Setup
+from treeview.drawing.page import picture_of
+from treeview.drawing.picture import Picture
+from treeview.drawing.trees import DENSITIES, ROOMY, TreeLayout
+from treeview.drawing.words import WordsLayout
+from treeview.model import Tree
+
+LEGIBLE = 0.75  # fitting never shrinks further; the pane scrolls instead
+COMFORTABLE = (0.86, 0.78, 0.0)  # by density: a tree that would have to be smaller tries the next one
+LARGEST_FIT = 1.1
+SMALLEST_TEXT = 0.82  # for words and tables, which are read rather than surveyed
+
+SMALLEST_TREE_ROW = 120
+BUSY_SCALE = 0.87  # the size at which the row that a run works on should still fit
+WORDS_SHARE = 0.24  # the most of the height that wrapped words take from the trees
+
+
+class Fitter:
+    """The pictures of one tree. Each is made when first needed."""
+
+    def __init__(self, tree: Tree, layer: str, setup: Setup) -> None:
+        self._tree, self._setup, self._form = tree, setup, setup.look.form(layer)
+        self._layouts: dict[int, TreeLayout] = {}
+
+    @cached_property
+    def words(self) -> WordsLayout:
+        return WordsLayout(self._tree, self._setup)
+
+    def wanted_height(self, width: float) -> float:
+        if self._form == WORDS:
+            return self.words.wrapped(width / 0.9).height * 0.9
+        size = self._layout(ROOMY) if self._form == TREE else self._picture
+        return size.height * min(max(width / size.width, LEGIBLE), 1)
+
+    def fit(self, width: float, height: float, zoom: float | None) -> tuple[Picture, float]:
+        """The picture for this room, and its scale."""
+        if self._form == WORDS:
+            for scale in (zoom,) if zoom else (1, 0.9, SMALLEST_TEXT, LEGIBLE):
+                if (picture := self.words.wrapped(width / scale)).height * scale <= height:
+                    break
+            return picture, scale
+        if self._form == TABLE:
+            return self._picture, zoom or min(max(width / self._picture.width, SMALLEST_TEXT), 1)
+        picture = self._picture if self._form != TREE else self._best_layout(width, height, zoom).picture
+        return picture, zoom or min(max(_fit(picture, width, height), LEGIBLE), LARGEST_FIT)
+
+    @cached_property
+    def _picture(self) -> Picture:
+        return picture_of(self._tree, self._setup)
+
+    def _layout(self, density: int) -> TreeLayout:
+        if density not in self._layouts:
+            self._layouts[density] = TreeLayout(self._tree, self._setup, density)
+        return self._layouts[density]
+
+    def _best_layout(self, width: float, height: float, zoom: float | None) -> TreeLayout:
+        tried = []
+        for density in DENSITIES:
+            tried.append(layout := self._layout(density))
+            # Running lines together only widens a tree, so it is no help to one that is far too wide already.
+            if zoom or layout.height * COMFORTABLE[density] <= height or layout.width * LEGIBLE > 1.5 * width:
+                break
+        return max(tried, key=lambda layout: _merit(layout, width, height))
+
+
+def _fit(size: Picture | TreeLayout, width: float, height: float) -> float:
+    return min(width / size.width, height / size.height)
+
+
+def _merit(layout: TreeLayout, width: float, height: float) -> tuple[float, float]:
+    """How much of a tree is in view at the least legible size, and then how large it can be."""
+    across, down = width / (layout.width * LEGIBLE), height / (layout.height * LEGIBLE)
+    return min(across, 1) * min(down, 1), _fit(layout, width, height)
+
+
+class Demand(NamedTuple):
+    layer: str
+    height: float
+    is_empty: bool
+
+
+def share_height(demands: Sequence[Demand], room: float, busy_layer: str = "") -> list[int]:
+    """The height of each row. Trees share what the others leave; the layer that a run works on is served first."""
+    heights = [demand.height for demand in demands]
+    rows, layers = range(len(demands)), [demand.layer for demand in demands]
+    trees = [row for row in rows if layers[row] != "m" and not demands[row].is_empty]
+    if trees and "m" in layers:
+        heights[0] = min(heights[0], max(room * WORDS_SHARE, room - sum(heights[row] for row in trees)))
+    # A small further layer, such as the names, keeps its height.
+    sharing = [row for row in trees if layers[row] in MAIN_LAYERS or heights[row] > SMALLEST_TREE_ROW]
+    sharing = sharing or trees or [row for row in rows if layers[row] != "m"] or list(rows)
+    left = max(room - sum(heights[row] for row in rows if row not in sharing), room / 2)
+    total = sum(heights[row] for row in sharing)
+    busy = [row for row in sharing if layers[row] == busy_layer]
+    if len(busy) == 1 < len(sharing) and total > left:
+        sharing.remove(row := busy[0])
+        heights[row] = max(heights[row] * left / total, min(heights[row] * BUSY_SCALE, left - SMALLEST_TREE_ROW))
+        left, total = left - heights[row], sum(heights[row] for row in sharing)
+    for row in sharing:
+        heights[row] *= left / total
+    squeeze = min(room / max(sum(heights), 1), 1)
+    return [int(height * squeeze) for height in heights]
