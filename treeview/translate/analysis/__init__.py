@@ -16,5 +16,7 @@ BLOCK_MODULES = (
     "functors",
     "clauses",
     "coreference",
+    "neutral",
+    "neutral_grammatemes",
     "alignment",
 )

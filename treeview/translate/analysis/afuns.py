@@ -12,6 +12,11 @@ def relation(node: Node) -> str:
     return node["deprel"].partition(":")[0]
 
 
+def usual_afun(node: Node) -> str:
+    afuns = mapping("deprel_afuns")
+    return afuns.get(node["deprel"]) or afuns.get(relation(node), "ExD")
+
+
 @block("analysis.fuse_words", layer="a")
 def fuse_words(node: Node, run: Run) -> None:
     """Prague trees have no multiword tokens: *aby* + *bych* becomes the one word *abych*."""
@@ -35,8 +40,7 @@ def fuse_words(node: Node, run: Run) -> None:
 @block("analysis.assign_afuns", layer="a")
 def assign_afuns(node: Node, run: Run) -> None:
     """Give each word the analytical function that matches its UD relation: *nsubj* → *Sb*."""
-    afuns = mapping("deprel_afuns")
-    node["afun"] = _special_afun(node) or afuns.get(node["deprel"]) or afuns.get(relation(node), "ExD")
+    node["afun"] = _special_afun(node) or usual_afun(node)
 
 
 @block("analysis.drop_ud_labels", layer="a")

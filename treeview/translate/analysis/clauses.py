@@ -51,12 +51,12 @@ def sentence_mood(zone: Zone, run: Run) -> None:
 
 def _mood(top: Node, mark: str) -> str:
     verb = members(top)[-1]
-    if "?" in mark:
+    if set(mark) & set("?？؟"):
         return "inter"
     if verb["gram/verbmod"] == "imp":
         return "imper"
     opening = {top.subtree()[0]["t_lemma"].lower(), *formeme(verb).function_words}
-    return "desid" if opening & words("wish_particles") else "excl" if "!" in mark else "enunc"
+    return "desid" if opening & words("wish_particles") else "excl" if mark[-1:] in "!！" else "enunc"
 
 
 @block("analysis.direct_speech", layer="t")

@@ -118,7 +118,8 @@ def _is_shared(child: Node, conjuncts: list[Node], head: Node) -> bool:
 def _shape(node: Node) -> str:
     """A tag without gender, and with the English past tense and participle as one, since taggers confuse them."""
     tag = node["tag"]
-    return tag[:2] + tag[3:5] if node.tree.language == "cs" else tag.replace("VBD", "VBN")
+    shape = tag[:2] + tag[3:5] if len(tag) == LENGTH else tag.replace("VBD", "VBN")
+    return shape or node["upos"] + node["feats/VerbForm"]
 
 
 def _is_plural(noun: Node) -> bool:

@@ -24,14 +24,21 @@ def governed(node: Node) -> Node | None:
     if not node.children:
         return None
     if node["afun"] in CONNECTIVES:
-        children = [c for c in node.children if c.children or c["afun"] not in (*CONNECTIVES, *FUNCTION_AFUNS)]
-        proper = [child for child in children if not members(child)[0]["afun"].startswith(("AuxG", "AuxY", "AuxZ"))]
-        return proper[-1] if proper else None
+        return introduced(node)
     if is_verb(node):
         return _modal_infinitive(node) or _participle(node) or _able(node)
     if node["lemma"] == "able" and _able(node.parent) is node:
         return _infinitive(node)
     return _explained_clause(node) if node["lemma"] == "ten" and node["tag"][:2] == "PD" else None
+
+
+def introduced(node: Node) -> Node | None:
+    """The phrase below a preposition or conjunction. None for any other word."""
+    if node["afun"] not in CONNECTIVES:
+        return None
+    children = [c for c in node.children if c.children or c["afun"] not in (*CONNECTIVES, *FUNCTION_AFUNS)]
+    proper = [child for child in children if not members(child)[0]["afun"].startswith(("AuxG", "AuxY", "AuxZ"))]
+    return proper[-1] if proper else None
 
 
 def is_function_leaf(node: Node) -> bool:

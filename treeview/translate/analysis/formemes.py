@@ -115,7 +115,8 @@ def _adverb(node: Node) -> str:
 
 
 def _is_wh(node: Node) -> bool:
-    return lex(node)["tag"][:1] == "W" or node["t_lemma"] in words("czech_wh_words")
+    content = lex(node)
+    return content["tag"][:1] == "W" or node["t_lemma"] in words("czech_wh_words") or "Rel" in content["feats/PronType"]
 
 
 def _is_nominal(head: Node) -> bool:

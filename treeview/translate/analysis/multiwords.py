@@ -17,8 +17,9 @@ def multiword_connectives(node: Node, run: Run) -> None:
     """Treat the words of *in front of*, *as soon as* or *v rámci* as one preposition or conjunction."""
     if node["deprel"] == "fixed" and node.parent["deprel"] in INTRODUCERS:
         node["deprel"], node.parent = node.parent["deprel"], node.parent.parent
-    elif node["form"] == "ago" and (measures := [c for c in node.children if relation(c) in ("obl", "nmod")]):
-        _introduce(measures[0], [node], "case")
+    elif (node["form"], node["upos"]) == ("ago", "ADV"):
+        for measure in [child for child in node.children if relation(child) in ("obl", "nmod")][:1]:
+            _introduce(measure, [node], "case")
     for phrase in _phrases().get(_unvocalized(node), ()):
         span = list(node.tree.nodes[node.ord - 1 : node.ord - 1 + len(phrase)])
         if list(map(_unvocalized, span)) == phrase and (complement := _complement(span)):

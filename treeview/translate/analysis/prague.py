@@ -7,6 +7,7 @@ from treeview.translate.block import Run, block
 from treeview.translate.syntax import CONNECTIVES, first, having, members, promote, word
 
 CLAUSAL = ("nsubj", "csubj", "expl", "aux", "mark", "advcl", "parataxis", "discourse", "vocative", "cc", "punct")
+FINAL_MARKS = ".!?…。！？؟।"
 BRACKETS = {"(": ")", "–": "–", "—": "—"}
 
 
@@ -96,7 +97,7 @@ def final_punctuation(zone: Zone, run: Run) -> None:
         for node in reversed(top.subtree()):
             if node["afun"] != "AuxG" or node.children or node is top:
                 break
-            if not node["form"].strip(".!?…"):
+            if not node["form"].strip(FINAL_MARKS):
                 node.parent, node["afun"] = root, "AuxK"
                 break
 
@@ -120,7 +121,8 @@ def relabel(node: Node, afun: str) -> None:
 
 def _is_clause(node: Node) -> bool:
     has_own = any(relation(child) in ("nsubj", "cop", "aux") for child in node.children)
-    return has_own or node["tag"].startswith(("VBZ", "VBP", "VBD", "MD", "VB-", "Vp"))
+    finite = node["tag"].startswith(("VBZ", "VBP", "VBD", "MD", "VB-", "Vp")) or node["feats/VerbForm"] == "Fin"
+    return has_own or finite
 
 
 def _belongs_to_clause(child: Node, copula: Node) -> bool:
