@@ -23,6 +23,7 @@ from treeview.gui.painting import direction_of
 from treeview.gui.scanning import Scan
 from treeview.gui.widgets import Index
 from treeview.gui.workspace import Workspace
+from treeview.model import Step
 
 LINES = 2
 
@@ -48,7 +49,7 @@ class SentenceModel(QAbstractListModel):
 
     def reread(self, sentence: int) -> None:
         before = self._texts.pop(sentence, None)
-        if before not in (None, self._sentences(sentence)) and (row := self.row_of(sentence)).isValid():
+        if before and before != self._sentences(sentence) and (row := self.row_of(sentence)).isValid():
             self.dataChanged.emit(row, row)
 
     def row_of(self, sentence: int) -> QModelIndex:
@@ -123,16 +124,21 @@ class SentenceList(QTableView):
         if workspace is not (former := self.sentences.workspace):
             if former:
                 former.renumbered.disconnect(self._relist)
+                former.document.journal.listeners.remove(self._follow)
             workspace.renumbered.connect(self._relist)
+            workspace.document.journal.listeners.append(self._follow)
             self.sentences.restart(workspace)
             self._relist()
         self.show_length()
-        self.sentences.reread(workspace.index)
         self._mark_current(workspace)
 
     def show_length(self) -> None:
         if self.sentences.workspace and not self.filter.text().strip():
             self.sentences.grow(range(len(self.sentences.workspace.document)))
+
+    def _follow(self, step: Step) -> None:
+        for sentence in () if step.renumbers else {change.bundle for change in step.changes}:
+            self.sentences.reread(sentence)
 
     def _mark_current(self, workspace: Workspace) -> None:
         if self.currentIndex() != (row := self.sentences.row_of(workspace.index)):

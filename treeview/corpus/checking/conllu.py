@@ -17,7 +17,6 @@ from treeview.model import Document, ZoneName
 
 # How the file is laid out. Opening it forgives all these, and no edit can mend them.
 LAYOUT_RULES = ("bom", "crlf", "blank-line-with-spaces", "extra-blank-line", "missing-blank-line")
-WARNINGS = ("misc-form", "root-relation")
 TREE_RULES = ("head", "cycle")
 
 
@@ -59,8 +58,8 @@ class ConlluCheck:
                     faults += [(fault, False) for fault in later]
             # CoNLL-U Plus takes its lines and its trees from CoNLL-U, but need not follow UD.
             firm = {*(fault.rule for fault in lines.faults), *TREE_RULES}
-            for (at, rule, message, id), is_local in sorted(faults):
-                is_warning = rule in WARNINGS or (passage.columns != STANDARD and rule not in firm)
+            for (at, rule, message, id, is_mild), is_local in sorted(faults):
+                is_warning = is_mild or (passage.columns != STANDARD and rule not in firm)
                 line = 0 if is_new else source.line(start) + at
                 node = self._node(index, passage.zone, id, lines)
                 yield Problem(rule, message, source.path, line, is_warning, index, node, is_local)

@@ -33,7 +33,8 @@ class Comments:
             name = _NAME.findall(comment[:40])[0]
             if name in _COMMENTS and (match := _COMMENTS[name].fullmatch(comment)):
                 if name in self.found:
-                    self.faults.append(Fault(at, "repeated-comment", f"the sentence has a {name} already"))
+                    is_mild = _has_id(match) or _has_id(self.found[name][1])
+                    self.faults.append(Fault(at, "repeated-comment", f"the sentence has a {name} already", "", is_mild))
                 self.found.setdefault(name, (at, match))
             elif model := next((model for start, model in _MODELS.items() if name.startswith(start)), ""):
                 self.faults.append(Fault(at, "comment-form", f"{quoted(comment)} should read “{model}”"))
@@ -98,7 +99,7 @@ class Predecessors:
             self._lines_of_ids.setdefault((name, match[1]), start + at)
         if self._is_glued and (opening := found.get("newdoc") or found.get("newpar")):
             cause = f"a paragraph or document cannot start after a sentence whose last token has {NO_SPACE}"
-            yield Fault(opening[0], "space-before-paragraph", cause)
+            yield Fault(opening[0], "space-before-paragraph", cause, is_warning=_has_id(opening[1]))
         self._is_glued = any(map(_is_glued, _tokens(lines.rows)[-1:]))
         if self._is_first:
             self._graphs, self._is_first = has_graph(lines), False
@@ -116,10 +117,15 @@ class Predecessors:
             follows = alternative <= 1 and part <= 1
         else:
             is_next_part = alternative == last[0] and last[1] and part == last[1] + 1
-            follows = bool(is_next_part or (last[0] and alternative == last[0] + 1 and part <= 1))
+            follows = bool(is_next_part or (last[0] and alternative == last[0] + 1 and part == min(last[1], 1)))
         if not follows:
             cause = f"the sentences of {quoted(id[2])} must be numbered alt1, alt2… or part1, part2…, in that order"
             yield Fault(at, "parallel-order", cause)
+
+
+def _has_id(comment: re.Match[str]) -> bool:
+    """UD's own validator overlooks `# newpar id = x`, so released treebanks may break the rules there."""
+    return comment.re in (_COMMENTS["newdoc"], _COMMENTS["newpar"]) and "=" in comment[0]
 
 
 def _tokens(rows: list[Row]) -> list[Row]:

@@ -12,6 +12,7 @@ from treeview.io.source import BOM
 _NUMBER = "[1-9][0-9]{0,8}"
 _ID = re.compile(rf"({_NUMBER})|({_NUMBER})-({_NUMBER})|(0|{_NUMBER})\.({_NUMBER})")
 _SPACE = re.compile(r"[^\S\t]")
+WARNINGS = ("misc-form", "root-relation")
 MAY_HAVE_SPACES = ("FORM", "LEMMA", "MISC")
 
 
@@ -20,6 +21,7 @@ class Fault(NamedTuple):
     rule: str
     message: str
     id: str = ""  # the ID column of that line
+    is_warning: bool = False
 
 
 class Row(NamedTuple):
@@ -36,7 +38,7 @@ class Row(NamedTuple):
     misc: str
 
     def fault(self, rule: str, message: str) -> Fault:
-        return Fault(self.line, rule, message, self.id)
+        return Fault(self.line, rule, message, self.id, rule in WARNINGS)
 
 
 class Lines:

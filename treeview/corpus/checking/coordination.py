@@ -12,7 +12,8 @@ _BETWEEN = (
 )  # PDT marks the word below a preposition or conjunction as the member; Treex, that word itself
 
 
-def check_coordination(bundle: Bundle) -> Iterator[Problem]:
+def check_coordination(bundle: Bundle, is_strict: bool = False) -> Iterator[Problem]:
+    """Automatic annotation, such as CzEng's, is released with both faults, so they are mostly warnings."""
     for tree in bundle.trees():
         nodes = [node for node in tree.nodes if "afun" in node or "functor" in node]
         with_members = set()
@@ -21,10 +22,9 @@ def check_coordination(bundle: Bundle) -> Iterator[Problem]:
             with_members.add(head)
             if not heads_coordination(head):
                 cause = f"{_name(node)} is marked as a member, but no coordination or apposition stands above it"
-                yield Problem("member-without-head", cause, sentence=bundle.index, node=node.id)
+                yield Problem("member-without-head", cause, is_warning=not is_strict, sentence=bundle.index, node=node.id)
         for node in nodes:
             if heads_coordination(node) and node not in with_members:
-                # Only a warning: automatic annotation, as in CzEng, is released with some of these.
                 cause = f"{_name(node)} heads a coordination or apposition, but nothing below it is marked as a member"
                 yield Problem("head-without-members", cause, is_warning=True, sentence=bundle.index, node=node.id)
 

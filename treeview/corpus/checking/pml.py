@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from treeview.corpus.checking.coordination import check_coordination
 from treeview.corpus.checking.problem import Problem, quoted
@@ -21,12 +22,27 @@ from treeview.io.store import Draft
 from treeview.model import Bundle
 
 
+class Use(NamedTuple):
+    """Where an id is given."""
+
+    sentence: int | None
+    start: int
+    line: int  # from that offset's, which is 0
+
+    def clashes(self, later: "Use") -> bool:
+        """Not if it is the same element: two sentences may stand on one tree of a lower layer."""
+        return self.sentence == later.sentence or (self.start != later.start and later.sentence is not None)
+
+    def line_in(self, layer: Layer) -> int:
+        return layer.file.source.line(self.start) + self.line
+
+
 class PmlCheck:
     def __init__(self, document: StoredDocument, store: TreexStore | InstanceStore, is_whole: bool) -> None:
         self._document, self._store = document, store
         self._referred = cache(referred_files)
         self._targets = cache(lambda file: Targets(file, is_whole))
-        self._first_uses: dict[tuple[Layer, str], tuple[int | None, int, int]] = {}  # sentence, offset, line from it
+        self._first_uses: dict[tuple[Layer, str], Use] = {}
 
     def files(self) -> Iterator[Problem]:
         """All that lies outside the sentences."""
@@ -63,7 +79,7 @@ class PmlCheck:
             return
         found = list(self._check(pieces, bundle, self._first_uses if in_order else {}))
         yield from found
-        of_nodes = list(check_coordination(bundle))
+        of_nodes = list(check_coordination(bundle, is_strict=isinstance(self._store, InstanceStore)))
         if isinstance(self._store, TreexStore) and pieces[0].element.find(f".//{WILD}") is not None:
             known = {problem.node for problem in found if problem.rule == "schema"}
             of_nodes += [problem for problem in _values_set_aside(bundle) if problem.node not in known]
@@ -89,7 +105,7 @@ class PmlCheck:
         self,
         pieces: list[Piece],
         bundle: Bundle | None,
-        first_uses: dict[tuple[Layer, str], tuple[int | None, int, int]],
+        first_uses: dict[tuple[Layer, str], Use],
     ) -> Iterator[Problem]:
         inspections = [(piece, Inspection(piece.element, piece.type)) for piece in pieces]
         own = {(piece.layer.file, id) for piece, inspection in inspections for _, id in inspection.ids}
@@ -97,16 +113,16 @@ class PmlCheck:
         for piece, inspection in inspections:
             found = [(element, Problem("schema", cause)) for element, cause in inspection.faults]
             for element, id in () if piece.node else inspection.ids:
-                use = index, piece.start, element.sourceline or 1
-                first = first_uses.setdefault((piece.layer, id), use)  # type: ignore[arg-type]
-                # Two sentences may stand on one tree of a lower layer.
-                if first is not use and (first[0] == index or (first[1] != piece.start and first[0] is not None)):
-                    line = piece.layer.file.source.line(first[1]) + first[2] - 1
-                    cause = f"the id {quoted(id)} is already used on line {line}"
-                    found.append((element, Problem("repeated-id", cause, is_local=first[0] == index)))
-            for element, reference in inspection.references:
-                if problem := self._follow(piece, element, reference, own):
+                use = Use(index, piece.start, (element.sourceline or 1) - 1)
+                if (first := first_uses.setdefault((piece.layer, id), use)) is not use and first.clashes(use):
+                    cause = f"the id {quoted(id)} is already used on line {first.line_in(piece.layer)}"
+                    # HamleDT names trees after their sentences, which Treex allows.
+                    is_mild = first.sentence == index and piece.type is schema().bundle and id == _id(piece.element)
+                    problem = Problem("repeated-id", cause, is_warning=is_mild, is_local=first.sentence == index)
                     found.append((element, problem))
+            for element, reference in inspection.references:
+                if astray := self._follow(piece, element, reference, own):
+                    found.append((element, astray))
             for element, problem in found:
                 place = piece.error(element, "")
                 node = piece.node or _node_around(element, bundle)
