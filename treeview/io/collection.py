@@ -19,6 +19,7 @@ class Collection(Store):
         self.is_folder = listing is None
         self._pending, self._count = stores, count
         self._stores: list[Store] = []
+        self._left_out: list[FileError] = []
         self._starts = [0]
 
     def __len__(self) -> int:
@@ -34,6 +35,7 @@ class Collection(Store):
                     yield (done + fraction) / self._count
             except FileError as error:
                 self.notes.append(f"Left out: {error}")
+                self._left_out.append(error)
                 continue
             self.format = store.format
             (self.sources if self.is_folder else self.companions).extend(store.sources)
@@ -44,6 +46,9 @@ class Collection(Store):
             self._stores.append(store)
             self._starts.append(self._starts[-1] + len(store))
             yield (done + 1) / self._count
+
+    def members(self) -> Sequence[Store | FileError]:
+        return [*self._stores, *self._left_out]
 
     def member_at(self, position: int) -> tuple[Store, int]:
         number = min(bisect_right(self._starts, position), len(self._stores)) - 1

@@ -49,6 +49,10 @@ class StoredDocument(Document):
         return [*self._store.sources, *self._store.companions, *self._store.schemas]
 
     @property
+    def stores(self) -> Sequence[Store | FileError]:
+        return self._store.members()
+
+    @property
     def stored_length(self) -> int:
         """How many of the sentences come from the files that were opened."""
         return len(self._store)

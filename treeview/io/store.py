@@ -151,6 +151,10 @@ class Store(ABC):
         """Where a sentence, as it was opened, breaks its schema."""
         return []
 
+    def members(self) -> Sequence[Store | FileError]:
+        """The store of each file of a folder, or why it was left out."""
+        return [self]
+
     def member_at(self, position: int) -> tuple[Store, int]:
         """Among the files of a folder, the one that has a sentence, and the sentence's position there."""
         return self, position

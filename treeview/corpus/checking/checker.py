@@ -28,9 +28,7 @@ class Checker:
 
     def files(self) -> Iterator[Problem]:
         """The problems that belong to no sentence."""
-        for store in dict.fromkeys(
-            each[0] for each in map(self._document.stored_at, range(len(self._document))) if each
-        ):
+        for store in self._document.stores:
             if isinstance(store, FileError):
                 yield Problem.of("unreadable", store)
             elif check := self._check(store):

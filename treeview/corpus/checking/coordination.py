@@ -22,7 +22,9 @@ def check_coordination(bundle: Bundle, is_strict: bool = False) -> Iterator[Prob
             with_members.add(head)
             if not heads_coordination(head):
                 cause = f"{_name(node)} is marked as a member, but no coordination or apposition stands above it"
-                yield Problem("member-without-head", cause, is_warning=not is_strict, sentence=bundle.index, node=node.id)
+                yield Problem(
+                    "member-without-head", cause, is_warning=not is_strict, sentence=bundle.index, node=node.id
+                )
         for node in nodes:
             if heads_coordination(node) and node not in with_members:
                 cause = f"{_name(node)} heads a coordination or apposition, but nothing below it is marked as a member"

@@ -46,10 +46,11 @@ class Targets:
     def _find(self, id: str, is_whole: bool, near: int) -> int:
         if id not in self._found:
             data, start = self.file.source.data, max(near - QUICKLY_INDEXED, 0)
-            quote = "'" if b"'" in self.file.tag_at(self.file.spans[0][0] if self.file.spans else 0).rest else '"'
-            wanted = f"id={quote}{id}{quote if is_whole else ''}".encode(self.file.encoding, "replace")
-            offset = data.find(wanted, start)
-            self._found[id] = offset if offset >= 0 else data.find(wanted, 0, start + len(wanted))
+            spellings = (f"id={quote}{id}{quote if is_whole else ''}" for quote in "\"'")
+            wanted = [spelling.encode(self.file.encoding, "replace") for spelling in spellings]
+            spans = (start, len(data)), (0, start + len(wanted[0]))
+            offsets = (data.find(each, *span) for each in wanted for span in spans)
+            self._found[id] = next((offset for offset in offsets if offset >= 0), -1)
         return self._found[id]
 
 
