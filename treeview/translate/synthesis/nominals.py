@@ -6,9 +6,9 @@ from treeview.model import Node, Zone
 from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
-from treeview.translate.synthesis.treebanks import is_elided
 from treeview.translate.syntax import lex, members, promote, top_down, word
 from treeview.translate.synthesis.phrases import categories, described, is_attested, is_spoken, set_categories
+from treeview.translate.synthesis.treebanks import is_elided
 
 YEAR = re.compile(r"(19|20)\d\d")
 

@@ -6,7 +6,6 @@ from treeview.model import Node
 from treeview.resources import mapping, table, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme
-from treeview.translate.synthesis.phrases import is_attested
 from treeview.translate.syntax import (
     effective_children,
     effective_parent,
@@ -16,6 +15,7 @@ from treeview.translate.syntax import (
     whole_coordination,
     word,
 )
+from treeview.translate.synthesis.phrases import is_attested
 
 GUESSED = "functor"  # as a formeme's origin
 ACTANTS = ("ACT", "PAT", "ADDR", "EFF", "ORIG")

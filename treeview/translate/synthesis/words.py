@@ -8,7 +8,6 @@ from treeview.translate.formeme import formeme
 from treeview.translate.morphology.derivation import adverb_of
 from treeview.translate.morphology.forms import closed_classes
 from treeview.translate.morphology.generator import Generator, without_particle
-from treeview.translate.synthesis.treebanks import is_elided
 from treeview.translate.syntax import (
     effective_parent,
     is_coordination,
@@ -26,6 +25,7 @@ from treeview.translate.synthesis.phrases import (
     set_categories,
     subject,
 )
+from treeview.translate.synthesis.treebanks import is_elided
 
 GENDERS = {"anim": "M", "inan": "I", "fem": "F", "neut": "N"}
 NUMBERS = {"sg": "S", "pl": "P", "du": "P"}
