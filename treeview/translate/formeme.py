@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from treeview.model import Node
+from treeview.resources import words
 from treeview.translate.syntax import effective_children
 
 
@@ -40,9 +41,16 @@ def clause_head(node: Node) -> Node:
 
 
 def subject(verb: Node) -> Node | None:
-    """The bare nominative of a Czech clause. A copula has two, and agrees with the noun: *to byl pes*."""
-    if formeme(verb).pos != "v":
-        return None
-    children = effective_children(verb)
-    found = [child for child in children if child["formeme"] in ("n:1", "drop") and not child.flag("is_parenthesis")]
-    return min(found, key=lambda child: child["t_lemma"] in ("ten", "tento", "co"), default=None)
+    """The bare nominative of a Czech clause, if it is no date. A copula prefers the noun: *to byl pes*."""
+    found = [
+        child
+        for child in (effective_children(verb) if formeme(verb).pos == "v" else ())
+        if child["formeme"] in ("n:1", "drop") or (child["formeme"], child["functor"]) == ("n:X", "ACT")
+        if not child.flag("is_parenthesis") and child["functor"] not in words("functors_of_no_subject")
+    ]
+    return min(found, key=_subject_rank, default=None)
+
+
+def _subject_rank(node: Node) -> tuple[bool, ...]:
+    lemma = node["t_lemma"]
+    return lemma != "#PersPron", lemma in ("ten", "tento", "tenhle", "co", "což"), node["functor"] != "ACT"

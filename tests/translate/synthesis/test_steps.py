@@ -40,6 +40,7 @@ NEEDED = {
     "synthesis.numerals": {
         "Pět banánů": "pět adj:attr 2; banán n:4 0",
         "2,5 miliardy": "2,5 adj:attr 2 ~; miliarda n:3 0 pl ~",
+        "Za pět milionů korun": "pět adj:attr 2; milion adj:attr 3 n.denot; koruna n:za+4 0",
         "Deset dětí přišlo.": "deset adj:attr 2; dítě n:1 3 neut pl; přijít v:fin 0 ant .",
     },
     "synthesis.possessive_adjectives": {
@@ -118,6 +119,8 @@ NEEDED = {
     "synthesis.word_forms": {"V Praze": "Praha n:v+6 0"},
     "synthesis.repeated_function_words": {
         "V Praze a Brně": "Praha n:v+6 2 member; a x 0 CONJ; Brno n:v+6 2 member",
+        "Museli jsme přijít a pomoci.": f"{WE.format(3)}; přijít v:fin 3 ant deb member; a x 0 CONJ .; "
+        "pomoci v:fin 3 ant deb member",
         "Pes musí přijít a pomoci.": "pes n:1 3; přijít v:fin 3 deb member; a x 0 CONJ .; pomoci v:fin 3 deb member",
     },
     "synthesis.clitics": {

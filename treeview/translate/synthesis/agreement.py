@@ -3,7 +3,7 @@
 from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.block import Run, block
-from treeview.translate.formeme import formeme
+from treeview.translate.formeme import formeme, subject
 from treeview.translate.syntax import (
     effective_children,
     effective_parent,
@@ -23,7 +23,6 @@ from treeview.translate.synthesis.phrases import (
     is_spoken,
     is_verb,
     set_categories,
-    subject,
 )
 from treeview.translate.synthesis.treebanks import is_relative
 from treeview.translate.synthesis.words import referent
@@ -65,7 +64,7 @@ def relative_agreement(node: Node, run: Run) -> None:
 def subject_agreement(zone: Zone, run: Run) -> None:
     """A verb takes the person, number and gender of its subject: *ženy spaly*, but *deset dětí přišlo*."""
     for node in filter(is_verb, top_down(zone.trees["t"])):
-        verb, actor, above = lex(node), subject(node), lex(effective_parent(node))
+        verb, actor, above = lex(node), _actor(node), lex(effective_parent(node))
         if actor:
             set_categories(verb, **_imposed(referent(actor), node))
             if formeme(node).is_finite:
@@ -117,7 +116,7 @@ def complement_agreement(node: Node, run: Run) -> None:
     if shape.pos != "adj" and not is_predicative:
         return
     target = first(effective_children(head), "formeme", "n:4") if shape.case == "4" else None
-    actor = subject(head)
+    actor = _actor(head)
     if target and target is not node:
         found, reason = _own(target), word(target)
     elif actor and governing_numeral(actor) and shape.case == "1":  # pět žen je mladých
@@ -151,10 +150,20 @@ def drop_subjects(node: Node, run: Run) -> None:
         content.remove()
 
 
+def _qualifies(node: Node, pronoun: Node) -> bool:
+    """*Nic jiného* and *něco takového*, but not *to nic*."""
+    return lex(node)["morphcat/pos"] == "A" or (pronoun.precedes(node) and node["t_lemma"].endswith("ý"))
+
+
 def _is_identified(pronoun: Node, verb: Node) -> bool:
     """*It is a dog* is *je to pes*."""
     others = (child for child in effective_children(verb) if child is not pronoun)
     return pronoun["gram/gender"] == "neut" and bool(first(others, "formeme", "n:1"))
+
+
+def _actor(verb: Node) -> Node | None:
+    """The subject, or the understood one of an infinitive."""
+    return subject(verb) or first(verb.children, "t_lemma", "#Cor")
 
 
 def _own(node: Node) -> dict[str, str]:

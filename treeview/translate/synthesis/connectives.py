@@ -5,7 +5,7 @@ from functools import cache
 from treeview.model import Node
 from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
-from treeview.translate.formeme import formeme, parse_formeme
+from treeview.translate.formeme import formeme, parse_formeme, subject
 from treeview.translate.morphology.forms import closed_classes
 from treeview.translate.syntax import aux, effective_parent, lex, members, promote, whole_coordination, word
 from treeview.translate.synthesis.phrases import (
@@ -19,7 +19,6 @@ from treeview.translate.synthesis.phrases import (
     phrase,
     set_categories,
     stretch,
-    subject,
 )
 from treeview.translate.synthesis.verbs import inflected
 
@@ -112,15 +111,20 @@ def repeated_function_words(node: Node, run: Run) -> None:
 
 
 def _is_shareable(helper: Node, node: Node, former: Node) -> bool:
-    """A verb shares an auxiliary only with its subject. The past needs its *jsem* each time, as a negation does."""
+    """A verb shares an auxiliary only with its subject. A negation is said again, and so is a participle's *jsem*."""
     if helper["morphcat/pos"] != "V" and helper["lemma"] not in words("conditional_conjunctions"):
         return helper["morphcat/pos"] in ("R", "J") and helper["lemma"] != "li"
     actor = subject(node)
     if actor and actor.parent is node and is_spoken(actor):
         return False
     is_past = helper["morphcat/subpos"] == "B" and node["gram/tense"] == "ant"
+    is_past = is_past and (node["gram/deontmod"] in ("", "decl") or not _shares_modal(node, former))
     alike = helper["morphcat/pos"] == "J" or all(node[key] == former[key] for key in ("gram/tense", "gram/verbmod"))
     return alike and not is_past and helper["morphcat/negation"] != "N"
+
+
+def _shares_modal(node: Node, former: Node) -> bool:
+    return node["gram/deontmod"] == former["gram/deontmod"] and node["gram/negation"] != "neg1"
 
 
 def _introduce(node: Node, lemmas: tuple[str, ...], case: str, run: Run) -> list[Node]:

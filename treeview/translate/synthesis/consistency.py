@@ -4,12 +4,12 @@ from treeview.model import Node
 from treeview.resources import words
 from treeview.translate.analysis.clauses import add_pronoun
 from treeview.translate.block import Run, block
-from treeview.translate.formeme import clause_head, formeme
+from treeview.translate.formeme import clause_head, formeme, subject
 from treeview.translate.morphology.derivation import aspect_partner, other_gender
 from treeview.translate.morphology.generator import without_particle
 from treeview.translate.morphology.tags import retag
 from treeview.translate.syntax import effective_children, members, whole_coordination, word
-from treeview.translate.synthesis.phrases import has_conditional_conjunction, is_attested, subject
+from treeview.translate.synthesis.phrases import has_conditional_conjunction, is_attested
 from treeview.translate.synthesis.treebanks import is_from_treebank
 from treeview.translate.synthesis.words import GENDERS, part_of_speech
 

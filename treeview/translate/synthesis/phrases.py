@@ -4,7 +4,7 @@ from treeview.model import Node
 from treeview.resources import words
 from treeview.resources.glossary import meaning
 from treeview.translate.formeme import formeme
-from treeview.translate.syntax import aux, effective_children, is_punctuation, lex
+from treeview.translate.syntax import aux, is_punctuation, lex
 
 QUOTES = "\"“”„'‘’‚`«»"
 
@@ -56,17 +56,6 @@ def opens_with_question(verb: Node) -> bool:
     return opening["t_lemma"] in words("question_words") and opening.parent is verb and verb.parent.precedes(opening)
 
 
-def subject(verb: Node) -> Node | None:
-    """The bare nominative that is no date. A copula has two, and agrees with the noun: *to byl pes*."""
-    found = [
-        child
-        for child in (effective_children(verb) if formeme(verb).pos == "v" else ())
-        if child["formeme"] in ("n:1", "drop", "n:elided") or (child["formeme"], child["functor"]) == ("n:X", "ACT")
-        if not child.flag("is_parenthesis") and child["functor"] not in words("functors_of_no_subject")
-    ]
-    return min(found, key=_subject_rank, default=None)
-
-
 def add_word(node: Node, parent: Node, lemma: str, afun: str, **categories: str) -> Node:
     """Give a t-node a function word. The caller puts it in its place."""
     helper = parent.add_child({"lemma": lemma, "afun": afun, "clause_number": node["clause_number"]})
@@ -78,7 +67,10 @@ def add_word(node: Node, parent: Node, lemma: str, afun: str, **categories: str)
 def phrase(node: Node) -> Node:
     """The top word of a t-node's phrase: its preposition, numeral or modal verb if it has one."""
     top = lex(node)
-    own = {*aux(node), *map(lex, node.children)}
+    own, below = set(aux(node)), list(node.children)
+    for child in below:  # the pět of pět milionů korun is two steps down
+        own.add(lex(child))
+        below += child.children if child["formeme"] in ("adj:attr", "x") else ()
     while top.parent in own:
         top = top.parent
     return top
@@ -93,8 +85,3 @@ def stretch(top: Node, around: Node | None = None) -> list[Node]:
     while end + 1 < len(nodes) and (nodes[end + 1] in below or is_mark(nodes[end + 1])):
         end += 1
     return [node for node in nodes[start : end + 1] if node in below]
-
-
-def _subject_rank(node: Node) -> tuple[bool, ...]:
-    lemma = node["t_lemma"]
-    return lemma != "#PersPron", lemma in ("ten", "tento", "tenhle", "co", "což"), node["functor"] != "ACT"

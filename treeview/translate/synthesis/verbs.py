@@ -3,7 +3,7 @@
 from treeview.model import Node
 from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
-from treeview.translate.formeme import formeme
+from treeview.translate.formeme import formeme, subject
 from treeview.translate.morphology.tags import retag
 from treeview.translate.syntax import aux, effective_parent, lex, promote, whole_coordination, word
 from treeview.translate.synthesis.phrases import (
@@ -18,7 +18,6 @@ from treeview.translate.synthesis.phrases import (
     phrase,
     set_categories,
     stretch,
-    subject,
 )
 
 PARTICIPLE_VERBS = {"pas": "být", "res1": "být", "res2": "mít", "recip": "dostat"}

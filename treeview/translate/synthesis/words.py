@@ -4,7 +4,7 @@ from treeview.model import Node, Zone
 from treeview.resources import mapping, words
 from treeview.translate.analysis.grammatemes import DEGREES
 from treeview.translate.block import Run, block
-from treeview.translate.formeme import formeme
+from treeview.translate.formeme import formeme, subject
 from treeview.translate.morphology.derivation import adverb_of
 from treeview.translate.morphology.forms import closed_classes
 from treeview.translate.morphology.generator import Generator, without_particle
@@ -23,7 +23,6 @@ from treeview.translate.synthesis.phrases import (
     is_attested,
     is_spoken,
     set_categories,
-    subject,
 )
 from treeview.translate.synthesis.treebanks import is_elided
 
