@@ -1,0 +1,33 @@
+"""Count how the attributes of aligned English and Czech t-nodes correspond, commonest first.
+
+examples:
+  treeview divergences czeng.treex.gz --by tense
+  treeview divergences czeng/ --by formeme --csv formemes.csv
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from treeview.cli.options import add_jobs
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a file or folder with aligned t-trees")
+    parser.add_argument("--by", default="formeme", choices=("formeme", "functor", "number", "tense"))
+    parser.add_argument("--csv", type=Path, metavar="OUT.csv", help="write a table, English down and Czech across")
+    add_jobs(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from treeview.corpus.search.divergences import count_divergences
+    from treeview.io import Portable
+    from treeview.io.tables import write_csv
+
+    table = count_divergences(Portable.at(arguments.file), arguments.by, arguments.jobs)
+    if arguments.csv:
+        write_csv(table.as_rows(), arguments.csv)
+    else:
+        lines = (f"{count}\t{source}\t{target}\n" for (source, target), count in table.counts.most_common())
+        sys.stdout.buffer.writelines(map(str.encode, lines))
+    return 0

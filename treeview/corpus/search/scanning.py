@@ -1,0 +1,162 @@
+"""Runs a query over a document, giving hits as they are found."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from treeview.corpus.locating import Locator, typed_word
+from treeview.corpus.search.matching import Match, Matcher
+from treeview.corpus.search.query import SENTENCE, NodeClause, Query, Relation
+from treeview.corpus.search.reading import reader, sentence_values
+from treeview.errors import TreeviewError
+from treeview.io import Portable, StoredDocument
+from treeview.model import Bundle, Node
+from treeview.parallel import Progress, ordered_map
+
+# A CoNLL-U sentence has these values letter for letter, so one that lacks them need not be parsed.
+VERBATIM = ("form", "lemma", "upos", "xpos", "tag", "deprel")
+ALONE = 3_000  # sentences that are searched before it is worth starting other processes
+SHARE = 1_000  # sentences that one of those takes at a time
+PROGRESS_EVERY = 100
+
+
+class Hit(NamedTuple):
+    sentence: int  # from 0
+    sentence_id: str
+    nodes: tuple[str, ...]  # ids, in the order of the query's variables
+    words: tuple[str, ...]
+    text: str
+    values: tuple[str, ...]  # of the attributes that were asked for
+
+
+class Unreadable(NamedTuple):
+    """A sentence that could not be searched."""
+
+    error: str
+
+
+class Scanner:
+    """`keys` such as `V.lemma` are read off each match."""
+
+    def __init__(self, document: StoredDocument, query: Query, keys: Sequence[str] = ()) -> None:
+        self._document, self._query, self._locator = document, query, Locator(document)
+        self._matcher, self._variables = Matcher(query), query.variables
+        self._readers = [key_reader(key, query) for key in keys]
+        self._needed = _needed_texts(query)
+
+    def scan(self, indexes: range) -> Iterator[Hit | Unreadable]:
+        for index in indexes:
+            if self._may_match(index):
+                bundle = self._document[index]
+                yield from map(Unreadable, bundle.error.splitlines())
+                yield from self.hits(bundle)
+
+    def hits(self, bundle: Bundle) -> Iterator[Hit]:
+        if self._query.words:
+            words = (typed_word(bundle, term) for term in self._query.words.split())
+            yield self._hit(bundle, {}, list(dict.fromkeys(filter(None, words))))
+        else:
+            for match in self._matcher.matches(bundle):
+                yield self._hit(bundle, match, [match[name] for name in self._variables])
+
+    def _hit(self, bundle: Bundle, match: Match, nodes: list[Node]) -> Hit:
+        zones = dict.fromkeys(node.tree.zone for node in nodes if node.bundle is bundle) or bundle.zones.values()
+        texts = (zone["sentence"] or (zone.trees["a"].text() if "a" in zone.trees else "") for zone in zones)
+        return Hit(
+            bundle.index,
+            sentence_values(bundle, "sent_id")[0],
+            tuple(node.id for node in nodes),
+            tuple(node["t_lemma"] or node["form"] or node["lemma"] or node["phrase"] for node in nodes),
+            " | ".join(dict.fromkeys(filter(None, texts))),
+            tuple(read(match, bundle) for read in self._readers),
+        )
+
+    def _may_match(self, index: int) -> bool:
+        if self._query.words:
+            return self._locator.has_words(index, self._query.words)
+        stored = self._document.stored_at(index) if self._needed and index not in self._document.touched else None
+        spelled = "".join(stored[0].spelling(stored[1]).values()) if stored else ""
+        return not spelled or all(any(text in spelled for text in choices) for choices in self._needed)
+
+
+def key_reader(key: str, query: Query) -> Callable[[Match, Bundle], str]:
+    variable, name = split_key(key, query)
+    if variable == SENTENCE:
+        return lambda _, bundle: next(filter(None, sentence_values(bundle, name)), "")
+    read = reader(name)
+    return lambda match, _: read(match[variable])
+
+
+def split_key(key: str, query: Query) -> tuple[str, str]:
+    """`V.lemma` as its variable and its attribute. An edge stands for its dependent."""
+    variable, _, name = key.strip().partition(".")
+    variable = dict(query.edges).get(variable, variable)
+    if not name or variable not in (*query.variables, SENTENCE):
+        example = f", as in {query.variables[0]}.lemma" if query.variables else ""
+        raise TreeviewError(f"“{key}” must be a variable of the pattern, a dot and an attribute{example}")
+    return variable, name
+
+
+def split_keys(text: str, query: Query) -> list[str]:
+    """Keys parted by commas, each checked."""
+    keys = text.replace(",", " ").split()
+    for key in keys:
+        split_key(key, query)
+    return keys
+
+
+def scan(portable: Portable, query: Query, keys: Sequence[str] = (), jobs: int = 1) -> Iterator[Hit | Unreadable | Progress]:
+    """In the order of the document. The first hits do not wait for the files to be indexed."""
+    done, scanner = 0, None
+    for document in portable.growing():
+        scanner = scanner or Scanner(document, query, keys)
+        end = len(document) if jobs == 1 else min(len(document), ALONE)
+        for start in range(done, end, PROGRESS_EVERY):
+            yield from scanner.scan(range(start, min(start + PROGRESS_EVERY, end)))
+            yield Progress(start, portable.length, "Searching")
+        done = end
+    shares = [range(start, min(start + SHARE, len(document))) for start in range(done, len(document), SHARE)]
+    if scanner and len(shares) < 2 * jobs:
+        yield from scanner.scan(range(done, len(document)))
+        return
+    work = partial(_scan_share, portable, query, keys)
+    for share, found in zip(shares, ordered_map(work, shares, jobs, chunk=1), strict=True):
+        yield from found
+        yield Progress(share.stop, len(document), "Searching")
+
+
+def tally(portable: Portable, query: Query, keys: Sequence[str], jobs: int = 1) -> Iterator[Counter[tuple[str, ...]] | Unreadable | Progress]:
+    """The same, but with the hits only counted, by their values. The counts come in instalments."""
+    counts = Counter[tuple[str, ...]]()
+    for event in scan(portable, query, keys, jobs):
+        if isinstance(event, Hit):
+            counts[event.values] += 1
+            continue
+        yield event
+        if counts:
+            yield counts
+            counts = Counter()
+    yield counts
+
+
+_opened: list[Scanner] = []  # a process of the pool serves one search, and opens the document once
+
+
+def _scan_share(portable: Portable, query: Query, keys: Sequence[str], share: range) -> list[Hit | Unreadable]:
+    if not _opened:
+        _opened.append(Scanner(portable.open(), query, keys))
+    return list(_opened[0].scan(share))
+
+
+def _needed_texts(query: Query) -> list[list[str]]:
+    if any(isinstance(clause, Relation) and clause.kind == "coref" for clause in query.pattern):
+        return []
+    tests = []
+    for clause in query.pattern:
+        if isinstance(clause, NodeClause) and len(clause.alternatives) == 1 and clause.variable != SENTENCE:
+            tests += [test for test in clause.alternatives[0] if test.key in VERBATIM]
+        elif isinstance(clause, Relation):
+            tests += clause.label
+    plain = (test for test in tests if test.choices and not test.negated)
+    return [list(map(str, test.choices)) for test in plain if all(isinstance(one, str) for one in test.choices)]
