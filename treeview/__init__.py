@@ -4,10 +4,12 @@ from __future__ import annotations
 
 TYPE_CHECKING = False  # importing typing would cost more than all the rest of `import treeview`
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections import Counter
+    from collections.abc import Iterable, Iterator, Mapping
     from os import PathLike
 
     from treeview.corpus.checking.problem import Problem
+    from treeview.corpus.search.scanning import Hit
     from treeview.io import StoredDocument
     from treeview.model import Bundle
     from treeview.translate.models import ModelChoice
@@ -25,6 +27,30 @@ def check(*subjects: StoredDocument | str | PathLike[str]) -> list[Problem]:
     from treeview.corpus.checking import checker
 
     return [problem for subject in subjects for problem in checker.check(subject)]
+
+
+def search(query: str, document: StoredDocument, keys: Iterable[str] = ()) -> Iterator[Hit]:
+    """The hits of a pattern or of plain words, in order. Each has the `values` of `keys` such as "V.lemma"."""
+    from treeview.corpus.search.grammar import parse_query
+    from treeview.corpus.search.scanning import Scanner
+
+    return Scanner(document, parse_query(query), list(keys)).every_hit()
+
+
+def replace(query: str, document: StoredDocument, values: Mapping[str, str], hits: Iterable[Hit] | None = None) -> int:
+    """Set `{"V.upos": "AUX"}` on the given hits of a pattern, or on all, as one undo step. Returns on how many."""
+    from treeview.corpus.search import results
+    from treeview.corpus.search.grammar import parse_query
+
+    return results.replace(document, parse_query(query), search(query, document) if hits is None else hits, values)
+
+
+def divergences(document: StoredDocument, by: str = "formeme") -> Counter[tuple[str, ...]]:
+    """How often each English value is aligned to each Czech one, by formeme, functor, number or tense."""
+    from treeview.corpus.search.divergences import count_divergences
+    from treeview.io import Portable
+
+    return count_divergences(Portable.of(document), by).counts
 
 
 def render(

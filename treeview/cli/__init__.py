@@ -9,6 +9,8 @@ from treeview.errors import TreeviewError
 
 COMMANDS = {
     "render": "draw one sentence of a file as a picture",
+    "search": "find sentences and patterns, count them, replace in them",
+    "divergences": "count how aligned t-nodes differ",
     "analyse": "add the missing layers to a text or a treebank",
     "align": "align the words of two texts",
     "translate": "translate English text into Czech",
@@ -24,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     name = words.pop(0) if words and words[0] in COMMANDS else ""
     command = importlib.import_module(f"treeview.cli.{name or 'window'}")
-    listing = "".join(f"\n  {other:<11}{summary}" for other, summary in COMMANDS.items())
+    listing = "".join(f"\n  {other:<13}{summary}" for other, summary in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog=f"treeview {name}".strip(),
         description=command.__doc__,

@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treeview.cli.inputs import FILES, add_language
+from treeview.cli.inputs import add_language
 from treeview.cli.options import add_jobs
 from treeview.errors import TreeviewError
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -38,10 +39,11 @@ class Locator:
 
     def with_words(self, words: str) -> Iterator[Place | None]:
         """The sentences that have, in any of their languages, words that start with each of these."""
-        patterns = [re.compile(_word_start(term)) for term in fold(words).split()]
-        for index in self._indexes():
-            text = self._text(index)
-            yield Place(index) if all(pattern.search(text) for pattern in patterns) else None
+        return (Place(index) if self.has_words(index, words) else None for index in self._indexes())
+
+    def has_words(self, index: int, words: str) -> bool:
+        text = self._text(index)
+        return all(pattern.search(text) for pattern in _word_patterns(words))
 
     def with_id(self, id: str, near: int = 0) -> Iterator[Place | None]:
         """Nearest first. An id is a node's, a sentence's, or a sent_id with or without `#` and a word's number."""
@@ -96,6 +98,11 @@ def typed_word(bundle: Bundle, query: str) -> Node | None:
     words = (node for tree in bundle.trees() if tree.layer == "a" for node in tree.nodes)
     alike = (node for node in words if term and fold(node["form"]).startswith(term))
     return min(alike, key=lambda node: len(node["form"]), default=None)
+
+
+@lru_cache(maxsize=8)
+def _word_patterns(words: str) -> list[re.Pattern[str]]:
+    return [re.compile(_word_start(term)) for term in fold(words).split()]
 
 
 def _word_start(term: str) -> str:

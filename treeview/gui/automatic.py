@@ -6,6 +6,7 @@ from treeview.gui.jobs import Request, Result
 from treeview.gui.worker import Job, Worker
 from treeview.model import Bundle, Document, Step
 from treeview.translate.completion import completion
+from treeview.translate.models import LANGUAGES
 
 
 class AutomaticLayers:
@@ -23,7 +24,8 @@ class AutomaticLayers:
         """After a plain edit, the old layers stay in view until the new ones arrive."""
         steps = self._steps()
         self.clear()
-        if bundle.error or not (scenario := completion(bundle)):
+        languages = (*LANGUAGES, *dict(self._worker.choice.udpipe))
+        if bundle.error or not (scenario := completion(bundle, languages)):
             return
         written = {(change.item, change.key) for step in steps for change in step.changes}
         if steps and after and not any(c.key.startswith("#") or (c.item, c.key) in written for c in after.changes):

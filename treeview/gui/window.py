@@ -32,6 +32,7 @@ from treeview.gui.worker import Worker
 from treeview.gui.workspace import Workspace
 from treeview.io import StoredDocument
 from treeview.io.recovery import RecoveryLog
+from treeview.translate.choosing import remembered_choice
 
 P = TypeVar("P", bound=Panel)
 SIZE = QSize(1600, 1000)
@@ -292,6 +293,7 @@ class MainWindow(QMainWindow):
 
 def open_window(worker: Worker, paths: Sequence[Path], language: str = "") -> MainWindow:
     """Show the files or, if there are none that open, the demo."""
+    worker.choice = remembered_choice()
     restore_theme()
     window = MainWindow(worker)
     gc.freeze()  # Qt's classes and our modules live to the end; visiting them made each full collection a stall

@@ -63,6 +63,10 @@ def as_documents(paths: Sequence[Path]) -> list[list[Path]]:
     return list(groups.values())
 
 
+def is_text(path: Path) -> bool:
+    return path.is_file() and _format(Source(path)) == TEXT
+
+
 def new_document() -> StoredDocument:
     document = StoredDocument(Collection())
     document.index_all()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from treeview.io.document import StoredDocument
 from treeview.io.opening import new_document, start_loading
-from treeview.io.source import OPENED_ELSEWHERE
-from treeview.model import Bundle, Document, Snapshot
+from treeview.io.source import OPENED_ELSEWHERE, PathLike
+from treeview.model import Bundle, Snapshot
 
 
 class Portable(NamedTuple):
@@ -30,32 +30,40 @@ class Portable(NamedTuple):
         edited = {index: bundle.snapshot() for index, bundle in document.touched.items()}
         return cls(document.opened_paths, document.language, files, edited, len(document), tuple(document.origins))
 
+    @classmethod
+    def at(cls, *paths: PathLike, language: str = "") -> Portable:
+        """Files that are not open yet, so the length is given as 0."""
+        return cls(tuple(map(Path, paths)), language, {}, {}, 0)
+
     def open(self) -> StoredDocument:
         """To read and to work on. Saving is for the original."""
-        *_, document = self._indexing()
-        if self.origins:
-            document.install_origins(self.origins)
-        for snapshot in self.edited.values():
-            document.install(snapshot)
+        *_, document = self.growing()
         return document
 
     def bundles(self) -> Iterator[Bundle]:
-        """The first comes before the files are indexed to their end."""
-        if self.origins:
-            yield from self.open()
-            return
         done = 0
-        for document in self._indexing():
-            known = self.length if document.indexed else len(document)
-            for index in range(done, known):
-                yield Document.restore(self.edited[index]) if index in self.edited else document[index]
+        for document in self.growing():
+            known = len(document)
+            yield from map(document.__getitem__, range(done, known))
             done = known
+
+    def growing(self) -> Iterator[StoredDocument]:
+        """The document, each time that more of it is indexed, so that work need not wait for the end."""
+        waiting = sorted(self.edited, reverse=True)
+        for document in self._indexing():
+            if self.origins and not document.indexed:
+                continue
+            if self.origins:
+                document.install_origins(self.origins)
+            while waiting and (document.indexed or waiting[-1] < len(document)):
+                document.install(self.edited[waiting.pop()])
+            yield document
 
     def _indexing(self) -> Iterator[StoredDocument]:
         context = copy_context()
         context.run(OPENED_ELSEWHERE.set, self.files)
         document = context.run(start_loading, *self.paths, language=self.language) if self.paths else new_document()
-        yield document
         while not document.indexed:
-            context.run(document.index_more)
             yield document
+            context.run(document.index_more)
+        yield document

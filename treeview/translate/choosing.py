@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from treeview.errors import TreeviewError
+from treeview.io import settings
 from treeview.io.languages import language_in_name
 from treeview.resources import MODELS, table
 from treeview.translate.models import ModelChoice, chosen_models
@@ -15,7 +16,9 @@ def udpipe_language(path: str) -> str:
     named = (code for code, language in table("languages") if name.startswith(f"{language.lower()}-"))
     if language := next(named, "") or language_in_name(Path(path)):
         return language
-    raise TreeviewError(f"{path}: say which language this model is for, as in --udpipe de={path}")
+    raise TreeviewError(
+        f"{path}: the name does not tell the model's language; choose it, or write de={Path(path).name}"
+    )
 
 
 def checked(choice: ModelChoice) -> ModelChoice:
@@ -28,3 +31,15 @@ def checked(choice: ModelChoice) -> ModelChoice:
     if choice.morphodita:
         _ = chosen_models(choice).generator  # refuses a file that is no dictionary
     return choice
+
+
+def remember_choice(choice: ModelChoice) -> None:
+    """For the window's next launch. Commands and Python calls use only what they are given."""
+    settings.remember("models", choice._asdict() | {"udpipe": dict(choice.udpipe)})
+
+
+def remembered_choice() -> ModelChoice:
+    stored = settings.recall("models")
+    udpipe = stored.get("udpipe")
+    pairs = tuple((language, str(path)) for language, path in udpipe.items()) if isinstance(udpipe, dict) else ()
+    return ModelChoice(str(stored.get("trained", "")), pairs, str(stored.get("morphodita", "")))

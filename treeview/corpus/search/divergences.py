@@ -14,7 +14,9 @@ ATTRIBUTES = {"formeme": "formeme", "functor": "functor", "number": "gram/number
 def divergence_query(by: str, cell: tuple[str, str] | None = None, languages: tuple[str, str] = ("en", "cs")) -> str:
     key = ATTRIBUTES.get(by, by)
     tests = [f"{key}={quoted(value)}" for value in cell] if cell else [key, key]
-    left, right = (f"[layer=t, lang={quoted(language)}, {test}]" for language, test in zip(languages, tests, strict=True))
+    left, right = (
+        f"[layer=t, lang={quoted(language)}, {test}]" for language, test in zip(languages, tests, strict=True)
+    )
     return f"pattern {{ S {left}; T {right}; S -[@align]-> T }}"
 
 

@@ -23,7 +23,14 @@ from treeview.model import Bundle, Node
 Match: TypeAlias = dict[str, Node]
 Check: TypeAlias = Callable[[Match, Bundle], bool]
 Filter: TypeAlias = Callable[[Iterable[Node]], Iterable[Node]]
-COMPARE = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt, "<>": operator.ne}
+COMPARE = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+    "<>": operator.ne,
+}
 
 
 class Stage(NamedTuple):

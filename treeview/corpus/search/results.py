@@ -1,7 +1,5 @@
 """What can be done with hits: list them as CSV, and set attributes on their nodes."""
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 
@@ -21,7 +19,13 @@ def hit_rows(hits: Iterable[Hit], query: Query, keys: Sequence[str]) -> Iterable
         yield [hit.sentence + 1, hit.sentence_id, *words, *hit.values, hit.text]
 
 
-def replace(document: Document, query: Query, hits: Iterable[Hit], values: Mapping[str, str], progress: Callable[[int], None] = lambda done: None) -> int:
+def replace(
+    document: Document,
+    query: Query,
+    hits: Iterable[Hit],
+    values: Mapping[str, str],
+    progress: Callable[[int], None] = lambda done: None,
+) -> int:
     """Set `{"V.upos": "AUX"}` on the hits, as one undo step; "" removes an attribute.
 
     Returns on how many it was set. A hit that an edit has undone since the search is left out.
@@ -54,7 +58,10 @@ def _set(node: Node, name: str, value: str) -> None:
     if name == "label":
         keys = [*LABELS, "label"]
     elif misc_value(node["misc"], plain) and not any(key in node for key in keys):
-        items = (item if not item.startswith(f"{plain}=") else value and f"{plain}={value}" for item in node["misc"].split("|"))
+        items = (
+            item if not item.startswith(f"{plain}=") else value and f"{plain}={value}"
+            for item in node["misc"].split("|")
+        )
         node["misc"] = "|".join(filter(None, items))
         return
     if plain[:1].isupper() and node["upos"]:

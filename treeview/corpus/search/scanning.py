@@ -50,9 +50,14 @@ class Scanner:
             if self._may_match(index):
                 bundle = self._document[index]
                 yield from map(Unreadable, bundle.error.splitlines())
-                yield from self.hits(bundle)
+                yield from self._hits(bundle)
 
-    def hits(self, bundle: Bundle) -> Iterator[Hit]:
+    def every_hit(self) -> Iterator[Hit]:
+        """Passing over the sentences that cannot be read."""
+        self._document.index_all()
+        return (found for found in self.scan(range(len(self._document))) if isinstance(found, Hit))
+
+    def _hits(self, bundle: Bundle) -> Iterator[Hit]:
         if self._query.words:
             words = (typed_word(bundle, term) for term in self._query.words.split())
             yield self._hit(bundle, {}, list(dict.fromkeys(filter(None, words))))
@@ -106,7 +111,9 @@ def split_keys(text: str, query: Query) -> list[str]:
     return keys
 
 
-def scan(portable: Portable, query: Query, keys: Sequence[str] = (), jobs: int = 1) -> Iterator[Hit | Unreadable | Progress]:
+def scan(
+    portable: Portable, query: Query, keys: Sequence[str] = (), jobs: int = 1
+) -> Iterator[Hit | Unreadable | Progress]:
     """In the order of the document. The first hits do not wait for the files to be indexed."""
     done, scanner = 0, None
     for document in portable.growing():
@@ -126,7 +133,9 @@ def scan(portable: Portable, query: Query, keys: Sequence[str] = (), jobs: int =
         yield Progress(share.stop, len(document), "Searching")
 
 
-def tally(portable: Portable, query: Query, keys: Sequence[str], jobs: int = 1) -> Iterator[Counter[tuple[str, ...]] | Unreadable | Progress]:
+def tally(
+    portable: Portable, query: Query, keys: Sequence[str], jobs: int = 1
+) -> Iterator[Counter[tuple[str, ...]] | Unreadable | Progress]:
     """The same, but with the hits only counted, by their values. The counts come in instalments."""
     counts = Counter[tuple[str, ...]]()
     for event in scan(portable, query, keys, jobs):

@@ -17,7 +17,7 @@ from treeview.gui.panel import Panel
 from treeview.gui.search.hits import TOP, Role
 from treeview.gui.search.panel import SearchPanel
 from treeview.gui.tasks import Task
-from treeview.gui.widgets import ElidedLabel, Index
+from treeview.gui.widgets import ElidedLabel, Index, text_button
 from treeview.io import Portable
 from treeview.io.tables import write_csv
 from treeview.resources import glossary, language_name
@@ -81,7 +81,7 @@ class DivergencesPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.by, self.status, self.map, self.view = QComboBox(), ElidedLabel(), HeatMap(), QTableView()
-        self.export = QToolButton(text="CSV…")
+        self.export = text_button("CSV…", "Save the counts as a table")
         self._counted: Workspace | None = None
         self._task: Task | None = None
         self._counts = Counter[tuple[str, ...]]()
@@ -116,7 +116,9 @@ class DivergencesPanel(Panel):
         if self._task:
             self._task.cancel()
         self._counted, self._counts, by = self.main.workspace, Counter(), self.by.currentText()
-        languages = sorted({name.language for name in self._counted.bundle.zones}, key=lambda code: (code != "en", code))
+        languages = sorted(
+            {name.language for name in self._counted.bundle.zones}, key=lambda code: (code != "en", code)
+        )
         self._languages = (languages[0], languages[1]) if len(languages) > 1 else ("en", "cs")
         query = parse_query(divergence_query(by, languages=self._languages))
         portable = Portable.of(self._counted.document)

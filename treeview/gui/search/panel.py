@@ -35,7 +35,7 @@ from treeview.gui.places import jump
 from treeview.gui.search.field import QueryField
 from treeview.gui.search.hits import HitTable
 from treeview.gui.tasks import Task
-from treeview.gui.widgets import ElidedLabel
+from treeview.gui.widgets import ElidedLabel, text_button
 from treeview.io import Cancelled, Portable
 from treeview.io.tables import write_csv
 from treeview.resources import glossary
@@ -55,13 +55,12 @@ class SearchPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.field, self.status, self.hits = QueryField(), ElidedLabel(), HitTable()
-        self.table, self.groups = QTableView(), QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.table, self.groups = QTableView(), QTreeWidget()
         self.group_by, self.key = QComboBox(editable=True), QComboBox(editable=True)
-        self.value = QLineEdit(placeholderText="value")
-        self.all = QCheckBox("All", checked=True, toolTip="Tick or untick every hit in view")
-        self.replace = QToolButton(text="Replace", toolTip="Set this value on the ticked hits in view, as one undo step")
-        self.export = QToolButton(text="CSV…", toolTip="Save the ticked hits in view as a table")
-        self.search = QToolButton(text="Search")
+        self.value, self.all = QLineEdit(placeholderText="value"), QCheckBox("All")
+        self.replace = text_button("Replace", "Set this value on the ticked hits in view, as one undo step")
+        self.export = text_button("CSV…", "Save the ticked hits in view as a table")
+        self.search = text_button("Search", "Enter searches too, and Shift+Enter starts a new line")
         self._query, self._keys = Query(), list[str]()
         self._searched: Workspace | None = None
         self._task: Task | None = None
@@ -252,9 +251,12 @@ class SearchPanel(Panel):
         lists.addWidget(self.groups)
         lists.setSizes([3000, 1000])
         self.groups.hide()
+        self.groups.setRootIsDecorated(False)
+        self.all.setToolTip("Tick or untick every hit in view")
         top.addWidget(self.field, 1)
-        for widget in (self.search, QLabel("Group by"), self.group_by):
-            top.addWidget(widget)
+        top.addWidget(self.search)
+        top.addWidget(QLabel("Group by"))
+        top.addWidget(self.group_by)
         bottom.addWidget(self.all)
         bottom.addWidget(self.status, 1)
         for widget in (QLabel("Set"), self.key, QLabel("to"), self.value, self.replace, self.export):

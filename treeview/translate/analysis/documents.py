@@ -12,7 +12,7 @@ from treeview.io.conllu.store import write_conllu
 from treeview.io.conversion import format_by_suffix
 from treeview.io.languages import UNKNOWN
 from treeview.io.store import CONLLU, TEXT, TREEX, Draft, Sentence, ZoneData
-from treeview.model import Bundle, Document, Snapshot, Step, Value, Zone, ZoneName
+from treeview.model import Bundle, Document, Row, Snapshot, Step, Value, Zone, ZoneName
 from treeview.parallel import Progress, ordered_map
 from treeview.translate.analysis.texts import segment, tidy
 from treeview.translate.completion import completion, is_universal, main_zones, ud_completion
@@ -132,8 +132,9 @@ def _zone_as_ud(zone: Zone) -> ZoneData:
         return {"sentence": tidy(zone["sentence"])}, {}
     # The text must be the words with their spacing, which a treebank's own sentence need not be.
     text = "".join(tidy(node["form"]) + ("" if node.flag("no_space_after") else " ") for node in words).strip()
-    rows = [(node.id, 0, {key: tidy(node[key]) for key in WORD_KEYS if node[key] not in ("", "0")}) for node in words]
-    return {"sentence": text}, {"a": [(tree.root.id, 0, {}), *((id, 0, {**values}) for id, _, values in rows)]}
+    rows: list[Row] = [(tree.root.id, 0, {})]
+    rows += [(node.id, 0, {key: tidy(node[key]) for key in WORD_KEYS if key in node}) for node in words]
+    return {"sentence": text}, {"a": rows}
 
 
 def _analyse(snapshot: Snapshot, format: str, is_spliced: bool, choice: ModelChoice) -> Analysed:

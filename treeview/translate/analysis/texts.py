@@ -4,11 +4,14 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 
 from treeview.errors import TreeviewError
-from treeview.model import Document
-from treeview.parallel import ordered_map
+from treeview.io import Portable, atomic_output
+from treeview.model import Document, Snapshot, Zone
+from treeview.parallel import Progress, ordered_map
 from treeview.translate.analysis.alignment import word_links
+from treeview.translate.completion import main_zones
 from treeview.translate.models import BUNDLED, LANGUAGES, ModelChoice, chosen_models
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import parse_scenario
@@ -49,33 +52,56 @@ def aligned_lines(
 ) -> Iterator[list[tuple[int, int]]]:
     """The links of each pair of lines, by the positions of words from 0."""
     first, _, second = language.partition(",")
-    if second not in ("", first) and {first, second} != set(LANGUAGES):
-        raise TreeviewError("Words can be aligned between English and Czech, or between two texts in one language")
     if len(source) != len(target):
         raise TreeviewError(f"The first text has {len(source)} lines and the second {len(target)}; they must match")
-    work = partial(_links, languages=(first, second or first), tokenized=tokenized, choice=choice)
+    work = partial(_line_links, languages=(first, second or first), tokenized=tokenized, choice=choice)
     return ordered_map(work, enumerate(zip(source, target, strict=True)), jobs)
 
 
-def _links(
+def _line_links(
     line: tuple[int, tuple[str, str]], languages: tuple[str, str], tokenized: bool, choice: ModelChoice
 ) -> list[tuple[int, int]]:
-    bundle, models, trees = Document(history=False).add_bundle(), chosen_models(choice), []
+    bundle, zones = Document.restore(Snapshot(line[0], "s", {}, {}), history=False), []
     for selector, language, text in zip("ab", languages, line[1], strict=True):
-        zone = bundle.add_zone(language, selector, sentence=text if tokenized else tidy(text))
+        zones.append(bundle.add_zone(language, selector, sentence=tidy(text)))
         if tokenized:
-            root = zone.add_tree("a").root
+            root = zones[-1].add_tree("a").root
             for form in filter(None, text.replace("\t", " ").split(" ")):
                 root.add_child({"form": form})
+    return _links(zones[0], zones[1], choice)
+
+
+def export_links(portable: Portable, path: Path, jobs: int, choice: ModelChoice) -> Iterator[Progress]:
+    """From the English words, or else the first zone's, to those of the next zone."""
+    snapshots = (bundle.snapshot() for bundle in portable.bundles())
+    with atomic_output(path) as file:
+        for done, links in enumerate(ordered_map(partial(_bundle_links, choice=choice), snapshots, jobs), 1):
+            file.write(f"{pharaoh(links)}\n".encode())
+            yield Progress(done, portable.length)
+
+
+def _bundle_links(snapshot: Snapshot, choice: ModelChoice) -> list[tuple[int, int]]:
+    bundle = Document.restore(snapshot, history=False)
+    zones = sorted(main_zones(bundle), key=lambda zone: zone.name.language != "en")[:2]
+    return _links(zones[0], zones[1], choice) if len(zones) == 2 else []
+
+
+def _links(left: Zone, right: Zone, choice: ModelChoice) -> list[tuple[int, int]]:
+    """Those that the words have or, if they have none, new ones."""
+    models, is_one_language = chosen_models(choice), left.name.language == right.name.language
+    if not is_one_language and {left.name.language, right.name.language} != set(LANGUAGES):
+        raise TreeviewError("Words can be aligned between English and Czech, or between two texts in one language")
+    for zone in (left, right):
         # Two versions in one language are compared by their lemmas too.
-        blocks = ["analysis.tokenize"] * (not tokenized) + ["analysis.universal_tags"] * (len(set(languages)) == 1)
+        blocks = ["analysis.tokenize"] * ("a" not in zone.trees) + ["analysis.universal_tags"] * is_one_language
         scenario = parse_scenario("\n".join([f"[Words] {zone.name.label}", *blocks]))
-        for failure in run_scenario(scenario, bundle, models).failures:
-            raise TreeviewError(f"Line {line[0] + 1}: {failure.message}")
-        trees.append(zone.trees["a"])
-    if not all(tree.nodes for tree in trees):
-        return []
-    return sorted((left.ord - 1, right.ord - 1) for left, right, _ in word_links(trees[0], trees[1], models))
+        for failure in run_scenario(scenario, zone.bundle, models).failures:
+            raise TreeviewError(f"Line {zone.bundle.index + 1}: {failure.message}")
+    source, target = left.trees["a"], right.trees["a"]
+    pairs = [(node, other) for node in source.nodes for other in node.aligned() if other.tree is target]
+    if source.nodes and target.nodes and not pairs:
+        pairs = [link[:2] for link in word_links(source, target, models)]
+    return sorted((node.ord - 1, other.ord - 1) for node, other in pairs)
 
 
 def pharaoh(links: Iterable[tuple[int, int]]) -> str:

@@ -88,7 +88,8 @@ def nearness(similarity: Array) -> Array:
 
 def distances(rows: int, columns: int) -> Array:
     """Between relative positions."""
-    return np.abs((np.arange(rows)[:, None] + 0.5) / rows - (np.arange(columns) + 0.5) / columns)
+    result: Array = np.abs((np.arange(rows)[:, None] + 0.5) / rows - (np.arange(columns) + 0.5) / columns)
+    return result
 
 
 def stem(form: str) -> str:

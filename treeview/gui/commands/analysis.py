@@ -1,0 +1,105 @@
+"""Analysis and alignment of whole texts, and the choice of models."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog, QInputDialog
+
+from treeview.gui import files
+from treeview.gui.registry import command
+from treeview.gui.widgets import ask
+from treeview.io import Portable
+from treeview.io.languages import language_in_name
+from treeview.resources import language_name
+from treeview.translate.models import LANGUAGES
+
+if TYPE_CHECKING:
+    from treeview.gui.window import MainWindow
+
+OUTPUTS = "Treex, with the m-, a- and t-layers (*.treex.gz *.treex);;CoNLL-U, with UD trees (*.conllu)"
+JOBS = os.cpu_count() or 1
+
+
+@command("Tools/Analyse Files…", starts_group=True)
+def analyse_files(window: MainWindow) -> None:
+    """Analyse running text, parallel texts or a treebank into a new Treex or CoNLL-U file, and open that."""
+    from treeview.io.conversion import format_by_suffix
+    from treeview.io.opening import is_text
+    from treeview.translate.analysis import documents
+
+    paths = list(map(Path, QFileDialog.getOpenFileNames(window, "Analyse Files")[0]))
+    language = _language(window, paths) if paths else None
+    if language is None:
+        return
+    layout = "A Sentence a Line"
+    if len(paths) == 1 and is_text(paths[0]):
+        layout = ask(window, "How is the text laid out?", "Running Text", layout)
+    suggestion = str(paths[0].with_name(f"{paths[0].name.partition('.')[0]}.treex.gz"))
+    name, kind = QFileDialog.getSaveFileName(window, "Save the Analysis", suggestion, OUTPUTS) if layout else ("", "")
+    if not name:
+        return
+    output = Path(name if format_by_suffix(Path(name)) else name + (".conllu" if "conllu" in kind else ".treex.gz"))
+    arguments = paths, output, language, layout != "Running Text", JOBS, window.worker.choice
+    task = window.start_task("Analysing", documents.analyse_files, *arguments)
+    notes: list[documents.Note] = []
+    task.found.connect(notes.extend)
+
+    def finish() -> None:
+        if not task.problem:
+            files.open_paths(window, [output], language)
+            window.workspace.document.notes.extend(note.text for note in notes if not note.is_failure)
+            window.refresh()
+            if failures := [note.text for note in notes if note.is_failure]:
+                ask(window, "\n".join(["Some sentences were not analysed:", *failures]))
+
+    task.finished.connect(finish)
+
+
+def _language(window: MainWindow, paths: list[Path]) -> str | None:
+    """Empty where the files tell it themselves; None if the user cancels."""
+    from treeview.io import start_loading
+    from treeview.io.languages import UNKNOWN
+
+    document = start_loading(*paths)
+    if not len(document) or all(name.language != UNKNOWN for name in document[0].zones):
+        return ""
+    codes = {language_name(code): code for code in (*LANGUAGES, *dict(window.worker.choice.udpipe))}
+    chosen = []
+    for path in paths:
+        code = language_in_name(path)
+        if not code:
+            name, agreed = QInputDialog.getItem(window, "Language", f"{path.name} is in:", list(codes), editable=False)
+            if not agreed:
+                return None
+            code = codes[name]
+        chosen.append(code)
+    return ",".join(chosen)
+
+
+@command("Tools/Export Word Alignment…", when=lambda window: len(window.workspace.bundle.zones) > 1)
+def export_word_alignment(window: MainWindow) -> None:
+    """Write the links between the first two languages in Pharaoh format. Sentences that have none are aligned."""
+    from treeview.translate.analysis.texts import export_links
+
+    if name := QFileDialog.getSaveFileName(window, "Export Word Alignment", "links.txt")[0]:
+        portable = Portable.of(window.workspace.document)
+        window.start_task("Aligning", export_links, portable, Path(name), JOBS, window.worker.choice)
+
+
+@command("Tools/Models…")
+def choose_models(window: MainWindow) -> None:
+    """Use models of your own: a trained folder, UDPipe models for any language, or a MorphoDiTa dictionary."""
+    from treeview.gui.model_dialog import ModelDialog
+    from treeview.translate.choosing import remember_choice
+
+    dialog = ModelDialog(window, window.worker.choice)
+    if dialog.exec():
+        window.worker.choice = dialog.choice
+        for workspace in window.workspaces:
+            workspace.automatic.compute(workspace.bundle)
+        window.refresh()
+        remember_choice(dialog.choice)
+    dialog.deleteLater()
