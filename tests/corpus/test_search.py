@@ -183,7 +183,9 @@ def test_several_processes_give_the_same_hits(path, monkeypatch):
     monkeypatch.setattr(scanning, "ALONE", 3)
     monkeypatch.setattr(scanning, "SHARE", 4)
     query = parse_query("pattern { X [lemma=cat] }")
-    one, two = ([e for e in scanning.scan(Portable.at(path), query, jobs=n) if isinstance(e, scanning.Hit)] for n in (1, 2))
+    one, two = (
+        [e for e in scanning.scan(Portable.at(path), query, jobs=n) if isinstance(e, scanning.Hit)] for n in (1, 2)
+    )
     assert len(one) == 20
     assert one == two
 
@@ -202,7 +204,10 @@ def test_the_command_counts_lists_and_groups(path, capsys):
 def test_the_command_writes_csv_in_which_text_stays_text(path, tmp_path):
     assert main(["search", "pattern { X [upos=SYM] }", str(path), "--csv", str(tmp_path / "hits.csv")]) == 0
     rows = list(csv.reader((tmp_path / "hits.csv").read_text("utf-8-sig").splitlines()))
-    assert rows == [["file", "sentence", "id", "X", "text"], [str(path), "2", "fish", "'=1+1", "Fish cats eat and love =1+1"]]
+    assert rows == [
+        ["file", "sentence", "id", "X", "text"],
+        [str(path), "2", "fish", "'=1+1", "Fish cats eat and love =1+1"],
+    ]
 
 
 def test_the_command_replaces(path, tmp_path):

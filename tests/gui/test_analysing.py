@@ -1,4 +1,4 @@
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from treeview.translate.choosing import remembered_choice
@@ -31,7 +31,7 @@ def test_a_choice_of_models_is_checked_and_remembered(user, tmp_path):
         dialog = QApplication.activeModalWidget()
         for folder in ("missing", "mine"):
             dialog.trained.setText(str(tmp_path / folder))
-            user.qtbot.keyClick(dialog.trained, "\r")
+            user.qtbot.keyClick(dialog.trained, Qt.Key.Key_Return)
             problems.append(dialog.problem.text())
 
     user.launch()

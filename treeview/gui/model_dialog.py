@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QToolButton,
     QWidget,
 )
 
 from treeview.errors import TreeviewError
-from treeview.resources import language_name, table
+from treeview.gui.widgets import text_button
+from treeview.resources import language_name, mapping
 from treeview.translate.choosing import checked, udpipe_language
 from treeview.translate.models import ModelChoice
 
@@ -38,7 +38,7 @@ class ModelDialog(QDialog):
         form.addRow("MorphoDiTa dictionary", self._row(self.morphodita, _choose_file))
         for language, path in (*choice.udpipe, ("", "")):  # one more than there are, for the next language
             box, field = QComboBox(editable=True), QLineEdit(path, placeholderText="None")
-            box.addItems(["", *sorted({name for _, name in table("languages")})])
+            box.addItems(["", *sorted(mapping("languages").values())])
             box.setCurrentText(language_name(language))
             box.setAccessibleName("Language")
             box.setToolTip("The model's language, by name or code. If empty, it is read off the file's name.")
@@ -54,7 +54,7 @@ class ModelDialog(QDialog):
         self.resize(640, 0)
 
     def accept(self) -> None:
-        codes = {name: code for code, name in reversed(table("languages"))}
+        codes = {name: code for code, name in mapping("languages").items()}
         named = [(box.currentText().strip(), field.text().strip()) for box, field in self.udpipe]
         try:
             udpipe = tuple((codes.get(name, name) or udpipe_language(path), path) for name, path in named if path)
@@ -65,7 +65,7 @@ class ModelDialog(QDialog):
             super().accept()
 
     def _row(self, field: QLineEdit, choose: Callable[[QWidget], str]) -> QHBoxLayout:
-        row, button = QHBoxLayout(), QToolButton(text="Choose…")
+        row, button = QHBoxLayout(), text_button("Choose…", "Look for it on the disk")
         button.clicked.connect(lambda: field.setText(choose(self) or field.text()))
         row.addWidget(field, 1)
         row.addWidget(button)

@@ -110,6 +110,13 @@ def action_button(action: QAction, flat: bool = False) -> QToolButton:
     return button
 
 
+def text_button(text: str, tip: str) -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setToolTip(tip)
+    return button
+
+
 def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:
     """Show a message, and return the answer that was chosen, or "" for Cancel. The first answer is the default."""
     box = QMessageBox(QMessageBox.Icon.Question if answers else QMessageBox.Icon.Warning, "Treeview", "", parent=parent)

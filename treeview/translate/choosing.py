@@ -6,14 +6,14 @@ from pathlib import Path
 from treeview.errors import TreeviewError
 from treeview.io import settings
 from treeview.io.languages import language_in_name
-from treeview.resources import MODELS, table
+from treeview.resources import MODELS, mapping
 from treeview.translate.models import ModelChoice, chosen_models
 
 
 def udpipe_language(path: str) -> str:
     """From a name such as czech-pdt-ud-2.5.udpipe or de.udpipe."""
     name = Path(path).name.lower()
-    named = (code for code, language in table("languages") if name.startswith(f"{language.lower()}-"))
+    named = (code for code, language in mapping("languages").items() if name.startswith(f"{language.lower()}-"))
     if language := next(named, "") or language_in_name(Path(path)):
         return language
     raise TreeviewError(

@@ -25,7 +25,7 @@ from treeview.corpus.search.query import (
 GRAMMAR = r"""
 start: (block | global)+
 block: KIND "{" (clause ";"*)* "}"
-global: "global" "{" (test ";"*)* "}"
+global: "global" "{" (test ";"?)* "}"
 ?clause: NAME features ("|" features)*                 -> node
        | [NAME ":"] end (ARROW | "-[" label "]->") end  -> edge
        | NAME (ORDER | DOMINATES) NAME                  -> order

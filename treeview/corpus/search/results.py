@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 
-from treeview.corpus.search.matching import Matcher
+from treeview.corpus.search.matching import Match, Matcher
 from treeview.corpus.search.query import SENTENCE, Query
 from treeview.corpus.search.reading import COMPUTED, LABELS, misc_value, stored_keys
 from treeview.corpus.search.scanning import Hit, split_key
@@ -31,7 +31,7 @@ def replace(
     Returns on how many it was set. A hit that an edit has undone since the search is left out.
     """
     settings = [(*_settable(key, query), value) for key, value in values.items()]
-    matcher, chosen = Matcher(query), []
+    matcher, chosen = Matcher(query), list[Match]()
     for index, own in groupby(hits, key=lambda hit: hit.sentence):
         progress(len(chosen))
         wanted = {hit.nodes for hit in own}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QLabel, QTableView, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QLabel, QTableView, QVBoxLayout
 
 from treeview.corpus.search.divergences import ATTRIBUTES, Divergences, divergence_keys, divergence_query
 from treeview.corpus.search.grammar import parse_query

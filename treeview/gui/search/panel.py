@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QProgressDialog,
     QSplitter,
     QTableView,
-    QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
