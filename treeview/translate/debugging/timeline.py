@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from treeview.model import Bundle, Change, Document, Snapshot, Step
 from treeview.model.journal import NODE, TREE
+from treeview.translate.models import Models
 from treeview.translate.plans import Plan
+from treeview.translate.runner import run_scenario
 
 
 class Timeline(NamedTuple):
@@ -24,6 +26,11 @@ class Timeline(NamedTuple):
         bundle.journal.apply(Step("", [change for step in self.steps for change in step.changes]))
         return bundle
 
+    @property
+    def sentence(self) -> str:
+        zone = self.bundle().zones.get(self.plan.target)
+        return zone["sentence"] if zone else ""
+
     def changes(self) -> Iterator[tuple[int, Change]]:
         """Each with the position that shows it."""
         return ((position, change) for position, step in enumerate(self.steps, 1) for change in step.changes)
@@ -40,3 +47,8 @@ def net(changes: list[Change]) -> list[Change]:
         earlier = first.get(place := change[1:3])
         first[place] = change._replace(old=earlier.old) if earlier else change
     return [change for change in first.values() if change.old != change.new]
+
+
+def record(plan: Plan, start: Snapshot, models: Models | None = None) -> Timeline:
+    """Run a plan on a copy of a sentence, such as `bundle.snapshot()`. It ends early if a block raises."""
+    return Timeline(start, plan, run_scenario(plan.scenario, Document.restore(start), models).steps)
