@@ -38,6 +38,7 @@ def test_no_two_commands_that_are_enabled_together_share_a_default_key(user, pai
     window = user.launch(*pair)
     found = clashes_over_selections(window)
     user.menu("File", "Open the Demo")
+    user.wait()
     user.press("PgDown")
     user.workspace.set_attribute(user.workspace.bundle.trees()[0].nodes[0].id, "lemma", "x")
     found |= clashes_over_selections(window)

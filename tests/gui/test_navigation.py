@@ -105,6 +105,15 @@ def test_going_between_layers_brings_back_a_hidden_one(user, tmp_path):
     assert place(user) == (0, "t-s1-n1")
 
 
+def test_arrows_follow_the_words_in_the_arc_and_table_views(user, pair):
+    user.launch(pair[0])
+    user.click("en", "a", "sat")
+    user.press("V", "Right")
+    assert user.workspace.node["form"] == "on"
+    user.press("V", "Up", "Up")
+    assert user.workspace.node["form"] == "cat"
+
+
 def test_the_filter_lists_sentences_by_words_of_either_language_under_their_own_numbers(user, pair):
     rows = user.launch(*pair).sentence_list
     user.press("Ctrl+Shift+L")
@@ -151,6 +160,7 @@ def test_tabs_can_be_walked_and_reordered(user, tmp_path):
     assert user.workspace.title == window.tabs.tabText(1) == "a.treex"
 
 
+@pytest.mark.filterwarnings("ignore:Function. .QDragEnterEvent")
 def test_dropped_files_open_as_one_parallel_document(user, pair):
     window, dragged = user.launch(), QMimeData()
     assert not [part for part in window.grid.findChildren(QWidget) if part.acceptDrops()], "it would take the drop"

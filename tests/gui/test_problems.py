@@ -23,7 +23,7 @@ def expect_rows(user, *rows):
         assert [tuple(model.index(row, n).data() for n in (1, 2)) for row in range(model.rowCount())] == list(rows)
         assert not panel(user).summary.full_text.startswith("Checking")
 
-    user.qtbot.waitUntil(shown, timeout=60_000)
+    user.qtbot.waitUntil(shown, timeout=30_000)
 
 
 def test_a_click_jumps_to_the_node_and_edits_and_undo_are_followed(user, faulty):
@@ -72,6 +72,7 @@ def test_each_tab_has_its_own_problems(user, faulty):
     user.press("F8")
     expect_rows(user, ("1", "roof (a)"), ("2", "Dogs (a)"))
     user.menu("File", "Open the Demo")
+    user.wait()
     expect_rows(user)
     user.press("Ctrl+W")
     expect_rows(user, ("1", "roof (a)"), ("2", "Dogs (a)"))

@@ -98,7 +98,7 @@ class Chooser(QFrame):
             return True
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.key() in _MOVES:
-                QApplication.sendEvent(self.list, event)
+                self.list.keyPressEvent(event)
             elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
                 self._choose()
             elif event.key() == Qt.Key.Key_Escape:

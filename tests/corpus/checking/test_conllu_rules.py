@@ -124,7 +124,7 @@ def test_windows_line_ends_are_one_error_and_cause_no_others(tmp_path):
 
 
 def test_unreadable_files_are_errors_too(tmp_path):
-    assert errors(written(tmp_path, SOUND.replace("\twe", "\tw\udce9"))) == [("encoding", 5)]
+    assert errors(written(tmp_path, SOUND.replace("NUM", "N\udce9"))) == [("encoding", 18)]
     assert errors(written(tmp_path, "\n\n")) == [("extra-blank-line", 1)]
     assert errors(tmp_path / "absent.conllu") == [("unreadable", 0)]
 

@@ -51,25 +51,25 @@ def last_sentence(window: MainWindow) -> None:
 
 @command("Go/Parent", "Up", in_panes=True, starts_group=True)
 def parent(window: MainWindow) -> None:
-    """Select the node above."""
-    _walk(window, lambda node: node.parent)
+    """Select the node above, in the tree or in the table."""
+    _walk(window, lambda node: _line(window, node, -1) or node.parent)
 
 
 @command("Go/First Child", "Down", in_panes=True)
 def first_child(window: MainWindow) -> None:
-    """Select the first node below."""
-    _walk(window, lambda node: next(iter(node.children), node))
+    """Select the first node below, in the tree or in the table."""
+    _walk(window, lambda node: _line(window, node, 1) or next(iter(node.children), node))
 
 
 @command("Go/Left Sibling", "Left", in_panes=True)
 def left_sibling(window: MainWindow) -> None:
-    """Select the sibling to the left, or the previous word of the m-layer."""
+    """Select the sibling to the left, or the previous word of the m-layer or of the arcs."""
     _walk(window, lambda node: _beside(node, _row(window, node), -1))
 
 
 @command("Go/Right Sibling", "Right", in_panes=True)
 def right_sibling(window: MainWindow) -> None:
-    """Select the sibling to the right, or the next word of the m-layer."""
+    """Select the sibling to the right, or the next word of the m-layer or of the arcs."""
     _walk(window, lambda node: _beside(node, _row(window, node), 1))
 
 
@@ -152,11 +152,20 @@ def _walk(window: MainWindow, move: Callable[[Node], Node]) -> None:
 
 def _row(window: MainWindow, node: Node) -> Sequence[Node]:
     """From left to right."""
-    view = window.grid.current_view()
-    row = node.parent.children
-    if view and view.layer == "m":
-        row = tuple(node.bundle.node(glyph.id) for glyph in view.picture.glyphs)
+    row = _drawn(window, node, "words", "arcs") or node.parent.children
     return row[::-1] if is_right_to_left(node.tree) else row
+
+
+def _drawn(window: MainWindow, node: Node, *forms: str) -> list[Node]:
+    """In word order, the nodes of the current pane if it draws them in one of these forms."""
+    view = window.grid.current_view()
+    ids = [glyph.id for glyph in view.picture.glyphs] if view and view.form in forms else []
+    return list(filter(None, map(node.bundle.find, ids)))
+
+
+def _line(window: MainWindow, node: Node, offset: int) -> Node | None:
+    lines = _drawn(window, node, "table")
+    return _beside(node, lines, offset) if lines else None
 
 
 def _beside(node: Node, row: Sequence[Node], offset: int) -> Node:

@@ -81,6 +81,8 @@ def jump_to_antecedent(window: MainWindow) -> None:
 def down_to_the_a_layer(window: MainWindow) -> None:
     """Select the word that the t-node stands for."""
     if word := _below(window):
+        if not window.workspace.shows("a"):  # the m-layer would do for a jump, but this one is to the tree
+            window.commands["show_a_layer"].trigger()
         jump(window, window.workspace.index, word.id)
 
 
