@@ -42,10 +42,10 @@ def test_several_processes_keep_the_order(folder):
 
 
 def test_a_line_that_fails_is_reported_and_passes_through(folder, capsys):
-    (folder / "in.en").write_text("x " * 6000 + "\nWe work.\n")
+    (folder / "in.en").write_text("x " * 11000 + "\nWe work.\n")
     assert main(["translate", "in.en", "-o", "out.cs"]) == 1
     assert capsys.readouterr().err.startswith("in.en:1: ")
-    assert (folder / "out.cs").read_text("utf-8") == "x " * 6000 + "\nPracujeme.\n"
+    assert (folder / "out.cs").read_text("utf-8") == "x " * 11000 + "\nPracujeme.\n"
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ class User:
     @property
     def czech(self):
         """The sentence in the banner of a run."""
-        return self.window.sentence_bar.now.full_text
+        return self.window.sentence_bar.banner.now.full_text
 
     def wait(self):
         self.qtbot.waitUntil(

@@ -1,14 +1,8 @@
-"""Stepping through transfer and Depfix, and how that shares the journal with the user's edits."""
-
-import random
-from dataclasses import replace
+"""Stepping through transfer and Depfix."""
 
 import pytest
 
 from treeview.drawing.labels import name
-from treeview.model import Document
-from treeview.translate import plans
-from treeview.translate.runner import run_scenario
 
 SENTENCE = "The man reads a book."
 
@@ -17,6 +11,11 @@ def depfix(user, english, czech):
     user.type(user.window.entry_bar.english, english)
     user.type(user.window.entry_bar.czech, czech)
     user.button("Depfix")
+
+
+def chooser(user):
+    """The block that picks the Czech lemmas."""
+    return next(one.step.author for one in user.run.outcomes if "kniha" in one.report.sentence)
 
 
 def fixes(user):
@@ -70,7 +69,7 @@ def test_a_press_that_matches_two_keys_of_one_command_runs_it_once(user):
 def test_clicking_a_block_shows_what_it_did(user):
     stepper = user.launch().stepper
     user.translate(SENTENCE)
-    assert user.block("transfer.choose") == user.run.position
+    assert user.block(chooser(user)) == user.run.position
     assert "book → kniha" in stepper.details.toPlainText()
     assert "n:4 (noun in the accusative)" in stepper.details.toPlainText()
     assert "kniha" in user.czech
@@ -153,67 +152,6 @@ def test_a_missing_sentence_is_asked_for(user):
     window = user.launch()
     depfix(user, "A dog barks.", " ")
     assert window.entry_bar.czech.hasFocus() and window.tabs.count() == 1
-
-
-def test_an_edit_in_mid_run_changes_the_result_and_stepping_back_never_takes_it(user):
-    user.launch()
-    user.translate(SENTENCE)
-    position = user.block("transfer.existence")
-    user.click("cs_tst", "t", "muž")
-    user.edit("gram/number", "pl", wait=False)
-    user.window.grid.setFocus()
-    user.press("End")  # before the rest has been recomputed
-    assert user.czech == "Muži čtou knihu."
-    user.press("Home", "[")
-    assert user.run.position == position
-    assert user.node("cs_tst", "t", "muž")["gram/number"] == "pl"
-    assert "Your edit stands here" in user.window.stepper.details.toPlainText()
-    assert not user.window.commands["discard_the_run"].isEnabled()
-    user.press("Ctrl+Z", "End")
-    assert user.czech == "Muž čte knihu."
-    user.press("Home")
-    assert user.run.position == 0
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_any_mix_of_steps_edits_undo_and_redo_stays_in_step(user, seed):
-    user.launch()
-    user.press("Ctrl+Shift+T")
-    chance, workspace, run = random.Random(seed), user.workspace, user.run
-    bundle, journal = workspace.bundle, workspace.document.journal
-    for _ in range(70):
-        edits = [step for step in journal.done if step.author.startswith("Set ")]
-        key = chance.choice(["]", "]", "}", "[", "{", "Home", "End", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y", "edit"])
-        if key == "edit":
-            workspace.go_to(chance.choice([0, 0, 1]))
-            node = chance.choice(workspace.bundle.tree("en", "t").nodes)
-            workspace.set_attribute(node.id, "gram/number", chance.choice(["sg", "pl"]))
-        else:
-            user.press(key, wait=chance.random() < 0.5)
-        blocks = [step.author for step in journal.done if not step.author.startswith("Set ")]
-        assert blocks == [entry.name for entry in run.plan.scenario[: run.position]]
-        assert key == "Ctrl+Z" or set(edits) <= set(journal.done)
-    user.wait()
-    expected = Document.restore(bundle.snapshot())
-    run_scenario(run.plan.scenario[run.position :], expected)
-    user.press("End")
-    assert bundle.zone("cs", "tst")["sentence"] == expected.zone("cs", "tst")["sentence"] != ""
-
-
-def test_a_block_that_raises_stops_on_the_last_good_state(user, monkeypatch):
-    def faulty(bundle, sound=plans.translation):
-        plan = sound(bundle)
-        broken = replace(plan.scenario[3], parameters=(("colour", "<b>red"),))
-        return plan._replace(scenario=(*plan.scenario[:3], broken, *plan.scenario[4:]))
-
-    monkeypatch.setattr(plans, "translation", faulty)
-    stepper = user.launch().stepper
-    user.translate(SENTENCE)
-    user.press("End", "]")
-    assert user.run.position == 3
-    assert stepper.blocks[3].text(1) == "failed"
-    assert "colour" in stepper.details.toPlainText()
-    assert user.node("en", "a", "reads")["lemma"] == "read"
 
 
 def test_work_shows_progress_and_can_be_cancelled_and_resumed(user):

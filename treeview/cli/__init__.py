@@ -18,6 +18,7 @@ COMMANDS = {
     "run": "run a scenario on every sentence of a file",
     "blocks": "list the blocks, or print a scenario",
     "check": "list what is wrong in CoNLL-U, Treex or other PML files",
+    "test": "replay a folder of saved test cases",
     "convert": "save a file under another name or in another format",
 }
 

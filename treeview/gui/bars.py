@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.drawing.columns import LAYERS, columns, zone_title
-from treeview.gui.narration import current_sentence
+from treeview.gui.debugger.banner import Banner
 from treeview.gui.tasks import Task
 from treeview.gui.widgets import ElidedLabel, action_button
 from treeview.gui.worker import Worker
@@ -65,8 +65,7 @@ class SentenceBar(QWidget):
         strip.addWidget(self.dismiss)
         self.faults = ElidedLabel(lines=2)
         self.note = ElidedLabel(lines=2)
-        self.now = ElidedLabel(size=1.3, bold=True, lines=4)
-        self.result = ElidedLabel(lines=2)
+        self.banner = Banner()
         self._workspace: Workspace | None = None
         self.number.valueChanged.connect(self._go)
         self.zones.aboutToShow.connect(self._list_zones)
@@ -95,7 +94,7 @@ class SentenceBar(QWidget):
         layout.setSpacing(2)
         layout.addWidget(self.notice_strip)
         layout.addLayout(row)
-        for label in (self.faults, self.note, self.now, self.result):
+        for label in (self.faults, self.note, self.banner):
             layout.addWidget(label)
 
     def refresh(self, workspace: Workspace) -> None:
@@ -109,23 +108,8 @@ class SentenceBar(QWidget):
         workspace.arrangement.offered.update(tree.layer for tree in workspace.bundle.trees())
         for layer, button in self.layers.items():
             button.setVisible(layer in workspace.arrangement.offered)
-        now = result = ""
-        if run:
-            now = current_sentence(run.bundle, run.plan.target) or "(no Czech yet)"
-            if len(run.outcomes) == run.length:
-                end = run.outcomes[-1].report.sentence
-                # A translation starts with no Czech; Depfix starts with the sentence that it fixes.
-                draft = run.outcomes[0].report.sentence
-                done = f"The result. It was: {draft}" if draft and draft != end else "The result."
-                result = done if run.position == run.length else f"At the end: {end}"
-            else:
-                result = "Working…" if run.job else "The run has stopped early."
-        for label, text in (
-            (self.faults, _faults(workspace)),
-            (self.note, note),
-            (self.now, now),
-            (self.result, result),
-        ):
+        self.banner.refresh(run)
+        for label, text in ((self.faults, _faults(workspace)), (self.note, note)):
             label.show_text(text)
             label.setVisible(bool(text))
 

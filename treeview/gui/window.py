@@ -16,7 +16,8 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabBar, Q
 from treeview.errors import TreeviewError
 from treeview.gui import files, memory
 from treeview.gui.bars import EntryBar, ProgressBar, SentenceBar
-from treeview.gui.commands import MENUS
+from treeview.gui.commands import MENUS, debug
+from treeview.gui.debugger.stepper import Stepper
 from treeview.gui.facts import as_html
 from treeview.gui.grid import PaneGrid
 from treeview.gui.inspector import Inspector
@@ -25,7 +26,6 @@ from treeview.gui.palettes import restore_theme
 from treeview.gui.panel import Panel
 from treeview.gui.registry import COMMANDS, Command, node_menu, update_actions
 from treeview.gui.sentences import SentenceList
-from treeview.gui.stepper import Stepper
 from treeview.gui.tasks import CANCELLED, Task
 from treeview.gui.widgets import ask
 from treeview.gui.worker import Worker
@@ -39,7 +39,6 @@ SIZE = QSize(1600, 1000)
 PANEL_WIDTH = 250
 STEPPER_WIDTH = 276
 WARM_UP_DELAY = 300  # milliseconds after the window is up
-MOVES = ("to_the_start", "previous_change", "step_back", "step_forward", "next_change", "to_the_end")
 
 
 class MainWindow(QMainWindow):
@@ -55,7 +54,7 @@ class MainWindow(QMainWindow):
         self.grid = PaneGrid()
         self.inspector = Inspector()
         self.sentence_list = SentenceList()
-        self.stepper = Stepper(self._actions(*MOVES), self._actions("keep_the_result", "discard_the_run"))
+        self.stepper: Stepper = Stepper(self)
         self.entry_bar = EntryBar(*self._actions("translate_typed", "depfix_typed"))
         self.sentence_bar = SentenceBar(self.commands)
         self.progress = ProgressBar(worker, self.tasks, self.commands["cancel"])
@@ -68,6 +67,7 @@ class MainWindow(QMainWindow):
         )
         self._arrange()
         self._make_menus()
+        debug.connect(self)
         memory.restore_layout(self)
         self.setAcceptDrops(True)
 
@@ -237,10 +237,8 @@ class MainWindow(QMainWindow):
 
     def _update_commands(self) -> None:
         update_actions(self)
-        journal = self.workspace.document.journal
-        for name, steps in (("undo", journal.done), ("redo", journal.undone)):
-            what = f": {self.workspace.describe(steps[-1])}" if steps else ""
-            self.commands[name].setText(COMMANDS[name].title + what)
+        for name, what in (("undo", self.workspace.to_undo), ("redo", self.workspace.to_redo)):
+            self.commands[name].setText(COMMANDS[name].title + f": {what}".replace("&", "&&") * bool(what))
 
     def _actions(self, *names: str) -> list[QAction]:
         return [self.commands[name] for name in names]

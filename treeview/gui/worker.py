@@ -2,23 +2,28 @@
 
 import multiprocessing
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing.process import BaseProcess
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from treeview.gui.jobs import Channel, Request, Result, serve
+from treeview.gui.jobs import Channel, Ran, Request, Result, serve
+from treeview.translate.debugging.user_blocks import loaded_files
 from treeview.translate.models import BUNDLED
 from treeview.translate.runner import Failure
 
-POLL_MILLISECONDS = 5
+POLL_MILLISECONDS = 2
 
 
 @dataclass(eq=False)
 class Job:
     request: Request
     done: Callable[[Result], None]
-    blocks_done: int = 0
+    result: Result = field(default_factory=lambda: Result([], [], None))  # as far as it has come
+
+    @property
+    def blocks_done(self) -> int:
+        return len(self.result.steps)
 
 
 class Worker(QObject):
@@ -65,7 +70,7 @@ class Worker(QObject):
         self._timer.stop()
         jobs, self.jobs, self._link, self._running, self.ready = self.jobs, [], None, None, False
         for job in jobs:
-            job.done(Result([], [], Failure("", why, "")))
+            job.done(job.result._replace(failure=Failure("", why, "")))
         self.progressed.emit()
 
     def _poll(self) -> None:
@@ -87,13 +92,14 @@ class Worker(QObject):
         channel = self._link[1]
         while channel.poll():
             message, job, self.ready = channel.recv(), self._running, True
-            if job and isinstance(message, int):
-                job.blocks_done = message
+            if job and isinstance(message, Ran):
+                job.result.steps.append(message.step)
+                job.result.reports.extend([message.report] if message.report else [])
             elif job and isinstance(message, Result):
                 self._running = None
-                return job, message
+                return job, job.result._replace(failure=message.failure)
         # Only a process that is waiting gets a request: writing to a full pipe would freeze the window.
         if self.ready and self.jobs and not self._running:
             self._running = self.jobs[0]
-            channel.send(self._running.request._replace(choice=self.choice))
+            channel.send(self._running.request._replace(choice=self.choice, files=loaded_files()))
         return None

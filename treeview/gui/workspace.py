@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -9,8 +11,8 @@ from treeview.corpus.locating import Locator
 from treeview.drawing.columns import usual_layers
 from treeview.gui.arrangement import Arrangement
 from treeview.gui.automatic import AutomaticLayers
+from treeview.gui.debugger.stepping import Stepping
 from treeview.gui.highlights import Highlights
-from treeview.gui.stepping import Stepping
 from treeview.gui.worker import Worker
 from treeview.io import FileError
 from treeview.io.languages import UNKNOWN
@@ -18,9 +20,13 @@ from treeview.io.recovery import RecoveryLog
 from treeview.io.store import CONLLU, TEXT
 from treeview.model import Bundle, Node, Step
 from treeview.resources import glossary
+from treeview.translate.debugging.edits import EDIT
+from treeview.translate.debugging.traces import Recording
 from treeview.translate.plans import Plan
+from treeview.translate.scenario import Scenario
 
 IDLE_MILLISECONDS = 1500
+MOST_SINCE_RUN = 50  # steps, after which a closed run stays closed
 NO_LANGUAGE = "The file does not name its language. English and Czech get automatic layers."
 
 
@@ -112,7 +118,8 @@ class Workspace(QObject):
     def modified(self) -> bool:
         """Whether closing would lose work. In an untitled document, what blocks did can be had again."""
         if self.untitled:
-            return any(step.changes and not self._run_of(step) for step in self.document.journal.done)
+            done = self.document.journal.done
+            return any(step.changes and (step.author == EDIT or not self._run_of(step)) for step in done)
         return self._last_change() is not self._saved
 
     @contextmanager
@@ -162,34 +169,67 @@ class Workspace(QObject):
     def keep_automatic_layers(self) -> None:
         self.automatic.adopt(self.bundle)
 
+    @property
+    def to_undo(self) -> str:
+        """What undo would take back; empty if there is nothing."""
+        version = self.stepping.to_undo if self.stepping else None
+        return version.title if version else self._describe(self.document.journal.done)
+
+    @property
+    def to_redo(self) -> str:
+        version = self.stepping.to_redo if self.stepping else None
+        return version.title if version else self._describe(self.document.journal.undone)
+
     def undo(self) -> None:
-        self._travel(self.document.journal.done, self.document.journal.undo)
+        if self.stepping and self.stepping.to_undo:
+            self._in_run(self.stepping.undo)
+        else:
+            self._travel(self.document.journal.done, self.document.journal.undo)
 
     def redo(self) -> None:
-        self._travel(self.document.journal.undone, self.document.journal.redo)
+        if self.stepping and self.stepping.to_redo:
+            self._in_run(self.stepping.redo)
+        else:
+            self._travel(self.document.journal.undone, self.document.journal.redo)
 
-    def describe(self, step: Step) -> str:
-        """What undo or redo would take back or repeat."""
-        if self.stepping and (outcome := self.stepping.applied.get(step)):
-            return self.stepping.plan.scenario[outcome.index].block.title
-        return self._runs[step].title if step in self._runs else step.author
-
-    def start_run(self, title: str, make_plan: Callable[[Bundle], Plan]) -> Stepping:
+    def start_run(self, title: str, make_plan: Callable[[Bundle], Plan | Recording]) -> Stepping:
         with self._batch():
-            if self.stepping:  # leave no half-built trees behind
-                self.finish_run(keep=self.stepping.position > 0)
-            plan = make_plan(self.bundle)
+            self.end_run()
+            self.stepping = Stepping(title, make_plan(self.bundle), self.bundle, self._worker, self._continue_run)
             self.automatic.clear()
-            self.arrangement.hidden_zones -= {plan.source.origin, plan.target}
+            self.arrangement.hidden_zones -= {self.stepping.plan.source.origin, self.stepping.plan.target}
             self.arrangement.maximized = None
-            self.stepping = Stepping(title, plan, self.bundle, self._worker, self._continue_run)
         return self.stepping
 
     def step_to(self, position: int) -> None:
         assert self.stepping
+        self._in_run(partial(self.stepping.go_to, position))
+
+    def revise_run(self, scenario: Scenario, title: str, again_from: int | None = None) -> None:
+        assert self.stepping
+        self._in_run(partial(self.stepping.revise, scenario, title, again_from))
+
+    def reopen_run(self, edit: Step | None = None) -> bool:
+        """Open the last run again, if it was on this sentence and nothing but `edit` has changed that since."""
+        done = self.document.journal.done
+        since = list(takewhile(lambda step: step not in self._runs, reversed(done[-MOST_SINCE_RUN:])))[::-1]
+        run = self._runs.get(last := done[-len(since) - 1]) if len(since) < len(done) else None
+        if self.stepping or not run or run.bundle is not self.bundle or not run.current or run.current.step is not last:
+            return False
+        if any(step.renumbers or (step is not edit and run.concerns(step)) for step in since):
+            return False
+        if edit and not run.regenerates_after(edit):
+            return False
         with self._batch():
-            self.go_to(self.stepping.bundle.index)
-            self.stepping.go_to(position)
+            self._runs = {step: other for step, other in self._runs.items() if other is not run}
+            self.stepping, self._edited = run, True
+            run.resume(since)
+        return True
+
+    def end_run(self) -> None:
+        """Close any open run, and leave no half-built trees behind."""
+        if self.stepping:
+            self.finish_run(keep=self.stepping.position > 0)
 
     def finish_run(self, keep: bool) -> None:
         """Close the run at its end, or else at its start."""
@@ -219,6 +259,17 @@ class Workspace(QObject):
             QTimer.singleShot(IDLE_MILLISECONDS, self, self.log.prepare)
         self.grew.emit()
 
+    def _describe(self, steps: list[Step]) -> str:
+        if steps and self.stepping and (outcome := self.stepping.applied.get(steps[-1])):
+            return self.stepping.plan.scenario[outcome.index].title
+        return "" if not steps else self._runs[steps[-1]].title if steps[-1] in self._runs else steps[-1].author
+
+    def _in_run(self, act: Callable[[], None]) -> None:
+        assert self.stepping
+        with self._batch():
+            self.go_to(self.stepping.bundle.index)
+            act()
+
     def _continue_run(self) -> None:
         assert self.stepping
         with self._batch():
@@ -246,12 +297,10 @@ class Workspace(QObject):
         with self._batch():
             if step.renumbers:
                 self._renumber()
-            run = self.stepping
-            if run:
-                run.follow(step)
-            restructured = any(change.key.startswith("#") for change in step.changes)
-            if run and run.position == 0 and restructured and step not in run.applied:
-                self._close_run()  # its plan was made for trees that are no longer there
+            if self.stepping and not self.stepping.follow(step):
+                self._close_run()
+            elif not self.stepping and self._runs and self.document.journal.done[-1:] == [step]:
+                self.reopen_run(step)
             if self.automatic.copy:
                 self.automatic.compute(self.bundle, after=step)
             else:

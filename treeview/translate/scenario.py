@@ -76,6 +76,7 @@ class Recipe(NamedTuple):
     is_analysed: bool  # the blocks that the source needs for its t-tree come first
     lines: tuple[Line, ...]
     is_bundled: bool = False
+    path: str = ""
 
     def scenario(self, **zones: str) -> Scenario:
         return _entries(self.lines, tuple(zones.items()))
@@ -163,7 +164,9 @@ def _read(path: Path, within: tuple[Path, ...] = ()) -> Recipe:
     if path.resolve() in within:
         raise ScenarioError(f"{path.name} includes itself")
     origin = path.name if path.parent == SCENARIOS else str(path)
-    return _recipe(read_lines(path), origin, path.parent, (*within, path.resolve()))._replace(name=path.stem)
+    return _recipe(read_lines(path), origin, path.parent, (*within, path.resolve()))._replace(
+        name=path.stem, path=str(path.resolve())
+    )
 
 
 def _recipe(texts: Iterable[str], origin: str, folder: Path, within: tuple[Path, ...]) -> Recipe:

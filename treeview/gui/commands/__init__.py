@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 
-LEADING = ("file", "edit", "go", "jump", "run", "view", "help")  # their commands come first in each menu
+LEADING = ("file", "edit", "go", "jump", "run", "debug", "view", "help")  # their commands come first in each menu
 
 for _name in dict.fromkeys((*LEADING, *(module.name for module in pkgutil.iter_modules(__path__)))):
     importlib.import_module(f"{__name__}.{_name}")

@@ -1,4 +1,4 @@
-"""The Run menu: starting transfer and Depfix, and stepping through them."""
+"""The Run menu: starting a scenario, and stepping through it."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
+from treeview.gui.debugger.stepping import Stepping
 from treeview.gui.registry import command
-from treeview.gui.stepper import is_fix
-from treeview.gui.stepping import Stepping
 from treeview.io import new_document
+from treeview.model import ZoneName
 from treeview.translate import plans
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def _is_running(window: MainWindow) -> bool:
 
 
 def _can_go_back(window: MainWindow) -> bool:
-    return _is_running(window) and _run(window).position > 0 and not _run(window).is_behind_edit
+    return _is_running(window) and _run(window).position > 0
 
 
 def _can_go_on(window: MainWindow) -> bool:
@@ -38,6 +38,10 @@ def _can_go_on(window: MainWindow) -> bool:
     return run.position < (len(run.outcomes) if run.failure and run.failure.block else run.length)
 
 
+def _start(window: MainWindow, start: str) -> None:
+    window.stepper.scenarios.start(window.stepper.scenarios.for_start(start))
+
+
 def _has(window: MainWindow, *languages: str) -> bool:
     return set(languages) <= {name.language for name in window.workspace.bundle.zones}
 
@@ -45,31 +49,56 @@ def _has(window: MainWindow, *languages: str) -> bool:
 @command("Run/Translate a Typed Sentence", "Ctrl+T", button="Translate")
 def translate_typed(window: MainWindow) -> None:
     """Step through the translation of the English sentence in the toolbar."""
-    if _open_typed(window, window.entry_bar.english):
+    if _open_typed(window, {plans.SOURCE: window.entry_bar.english}):
         translate_this_sentence(window)
 
 
 @command("Run/Depfix a Typed Pair", "Ctrl+D", button="Depfix")
 def depfix_typed(window: MainWindow) -> None:
     """Step through the correction of the Czech translation in the toolbar."""
-    if _open_typed(window, window.entry_bar.english, window.entry_bar.czech):
+    if _open_typed(window, {plans.SOURCE: window.entry_bar.english, plans.TARGET: window.entry_bar.czech}):
         depfix_this_sentence(window)
+
+
+@command("Run/Regenerate Typed Czech")
+def regenerate_typed(window: MainWindow) -> None:
+    """Analyse the Czech sentence in the toolbar, and step through its generation from the t-tree."""
+    if _open_typed(window, {ZoneName("cs"): window.entry_bar.czech}):
+        _start(window, "czech")
 
 
 @command("Run/Translate This Sentence", "Ctrl+Shift+T", when=lambda w: _has(w, "en"), button="Translate this")
 def translate_this_sentence(window: MainWindow) -> None:
     """Step through the translation of the sentence in view, into a new column."""
-    window.workspace.start_run("Translation", plans.translation)
-    window.show_stepper()
+    _start(window, "english")
 
 
 @command("Run/Depfix This Sentence", "Ctrl+Shift+D", when=lambda w: _has(w, "en", "cs"), button="Depfix this")
 def depfix_this_sentence(window: MainWindow) -> None:
     """Step through the correction of the Czech translation in view."""
-    scenario = window.workspace.start_run("Depfix", plans.post_editing).plan.scenario
-    # The fixes are the point, so begin with both sentences analysed.
-    window.workspace.step_to(next((number for number, entry in enumerate(scenario) if is_fix(entry)), 0))
-    window.show_stepper()
+    _start(window, "pair")
+
+
+@command("Run/Regenerate This Czech Sentence", when=lambda window: _has(window, "cs"))
+def regenerate_this_sentence(window: MainWindow) -> None:
+    """Step through the generation of the Czech sentence in view from its t-tree alone, into a new column."""
+    _start(window, "czech")
+
+
+@command("Run/Step Through a Scenario…")
+def step_through_scenario(window: MainWindow) -> None:
+    """Choose any scenario, bundled or your own, for the sentence in view."""
+    if recipe := window.stepper.scenarios.ask("Step Through a Scenario"):
+        window.stepper.scenarios.start(recipe)
+
+
+@command("Run/Run on the Whole Document…", when=lambda window: window.workspace.document.indexed)
+def run_on_the_whole_document(window: MainWindow) -> None:
+    """Run a scenario on every sentence, in the background. One Undo takes it all back."""
+    from treeview.gui.debugger.documents import run_on_document
+
+    if recipe := window.stepper.scenarios.ask("Run on the Whole Document"):
+        run_on_document(window, recipe)
 
 
 @command("Run/Step Forward", "]", when=_can_go_on, button="›", starts_group=True)
@@ -81,7 +110,7 @@ def step_forward(window: MainWindow) -> None:
 @command("Run/Step Back", "[", when=_can_go_back, button="‹")
 def step_back(window: MainWindow) -> None:
     """Take back the last block."""
-    window.workspace.step_to(_run(window).position - 1)
+    window.workspace.step_to(_run(window).goal - 1)
 
 
 @command("Run/Next Change", "Shift+]", "}", when=_can_go_on, button="»")
@@ -99,7 +128,7 @@ def previous_change(window: MainWindow) -> None:
 @command("Run/To the End", "End", when=_can_go_on, button="End")
 def to_the_end(window: MainWindow) -> None:
     """Run all the remaining blocks."""
-    window.workspace.step_to(_run(window).length)
+    window.workspace.step_to(len(_run(window).latest.plan.scenario))
 
 
 @command("Run/To the Start", "Home", when=_can_go_back, button="Start")
@@ -117,9 +146,9 @@ def keep_the_result(window: MainWindow) -> None:
     window.sentence_dock.raise_()
 
 
-@command("Run/Discard the Run", when=lambda w: _is_running(w) and _run(w).is_unedited, button="Discard")
+@command("Run/Discard the Run", when=lambda w: _is_running(w) and _run(w).is_settled, button="Discard")
 def discard_the_run(window: MainWindow) -> None:
-    """Take back all the blocks and close the run. Edits made since it began must be undone first."""
+    """Take back all the blocks and close the run. Edits of the trees that it made go with them."""
     window.workspace.finish_run(keep=False)
     window.sentence_dock.raise_()
 
@@ -132,19 +161,20 @@ def cancel(window: MainWindow) -> None:
         window.worker.cancel()
 
 
-def _open_typed(window: MainWindow, *fields: QLineEdit) -> bool:
+def _open_typed(window: MainWindow, zones: dict[ZoneName, QLineEdit]) -> bool:
     """Make a document of the typed sentences, or else lead the user to the one that is missing."""
+    fields = list(zones.values())
     texts = [" ".join(field.text().split()) for field in fields]
     if not all(texts):
         missing = texts.index("")
         fields[missing].setFocus()
-        wanted = "its Czech translation" if missing else "an English sentence"
-        window.statusBar().showMessage(f"Type {wanted} first, then press Enter.", 8000)
+        wanted = "an English sentence" if fields[missing] is window.entry_bar.english else "the Czech sentence"
+        window.statusBar().showMessage(f"Type {wanted} first.", 8000)
         return False
     window.statusBar().clearMessage()
     document = new_document()
     bundle = document.add_bundle()
-    for name, text in zip((plans.SOURCE, plans.TARGET), texts, strict=False):
+    for name, text in zip(zones, texts, strict=True):
         bundle.add_zone(*name, sentence=text)
     document.journal.done.clear()  # the sentences are where the document starts, and no edit to undo
     window.add_document(document, texts[0] if len(texts[0]) <= TAB_LETTERS else f"{texts[0][: TAB_LETTERS - 1]}…")

@@ -55,7 +55,7 @@ class Edit(Entry):
         words = zone.trees.get("a")
         is_written_out = words is not None and words.text() == zone["sentence"]
         try:
-            found = {address: id for id, address in _addresses(zone.bundle).items()}
+            found = {address: id for id, address in addresses(zone.bundle).items()}
             with zone.bundle.journal.step(EDIT):
                 replay(self.changes, zone.bundle, {id: found[address] for id, address in self.addresses})
         except (KeyError, ValueError):
@@ -192,15 +192,17 @@ def _placed(
         again = finished if all(change.key.startswith("gram/") for change in group) else place
     elif not isinstance(owner, Tree):
         again = place = position
-    zone = owner.zone.name if isinstance(owner, Tree) else owner.name if isinstance(owner, Zone) else timeline.plan.target
+    zone = (
+        owner.zone.name if isinstance(owner, Tree) else owner.name if isinstance(owner, Zone) else timeline.plan.target
+    )
     placed = []
     for at in [place] + [again] * (again > place):
         while at < len(timeline.steps) and isinstance(scenario[at], Edit):
             at += 1
-        addresses = tuple(pair for pair in _addresses(timeline.until(at).bundle()).items() if pair[0] in mentioned)
+        own = tuple(pair for pair in addresses(timeline.until(at).bundle()).items() if pair[0] in mentioned)
         summary = _summary(group) + " (still)" * bool(placed)
         stage = scenario[max(at - 1, 0)].stage
-        placed.append((at, Edit(stage, zone, EDIT, (), False, tuple(group), addresses, summary)))
+        placed.append((at, Edit(stage, zone, EDIT, (), False, tuple(group), own, summary)))
     return placed
 
 
@@ -225,7 +227,7 @@ def _is_superseded(entry: Entry, edits: list[Edit]) -> bool:
     return is_plain and any(entry.targets <= edit.targets for edit in edits)
 
 
-def _addresses(bundle: Bundle) -> dict[str, Address]:
+def addresses(bundle: Bundle) -> dict[str, Address]:
     """A translated node goes by its English word, which no choice changes."""
     found = {}
     for tree in bundle.trees():

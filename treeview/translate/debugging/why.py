@@ -71,7 +71,13 @@ class _Inquiry:
     def chain(self, id: str, key: str) -> Iterator[Link]:
         end = len(self._timeline.steps)
         node = self._state(end).node(id)
-        keys = [key] if key else ["formeme", "t_lemma"] if node.tree.layer == "t" else ["form" if "form" in node else "lemma"]
+        keys = (
+            [key]
+            if key
+            else ["formeme", "t_lemma"]
+            if node.tree.layer == "t"
+            else ["form" if "form" in node else "lemma"]
+        )
         branches, seen = [(id, one, end) for one in keys], set()
         for branch in branches:
             ahead, opens = [branch], bool(seen)
@@ -81,7 +87,9 @@ class _Inquiry:
                 seen.add((id, key))
                 node = self._state(at).node(id)
                 events = self._events(node, key, at)
-                value = " ".join(word["form"] for word in _words(node)) if key == WORDS else node.attributes.get(key, "")
+                value = (
+                    " ".join(word["form"] for word in _words(node)) if key == WORDS else node.attributes.get(key, "")
+                )
                 yield Link(id, key, node.tree.zone.name, _name(node), value, events, opens)
                 # What a value was made from is read as it stood then, so even a dropped pronoun can be followed.
                 at = events[0].position if events and key != "form" else at
@@ -123,7 +131,8 @@ class _Inquiry:
             return [(node, "formeme"), (node, WORDS)]
         if key == "t_lemma":
             return [(lex(node), "lemma")]
-        return [(lex(node), "tag"), (node, WORDS)] if key.startswith("gram/") else [(node, WORDS)]
+        is_in_tag = key.startswith("gram/") and (key not in OF_AUXILIARIES or "a/aux.rf" not in node)
+        return [(lex(node), "tag") if is_in_tag else (node, WORDS)]
 
     def _of_given(self, node: Node, key: str, events: list[Event]) -> list[tuple[Node, str]]:
         """A word that came with the text. A fix leads to the words that its reason names, and to the English one."""
@@ -146,7 +155,8 @@ def _of_generated(node: Node, key: str, owner: Node, events: list[Event]) -> lis
     if key in DEEP:
         if donor := _donor(node, key, events):
             return [(donor, key)]
-        return [(other, "lemma") for other in _quoted(node, events)] or [(owner, DEEP[key])]
+        governors = _quoted(node, events) if key == "morphcat/case" and events and events[0].old else []
+        return [(other, "lemma") for other in governors] or [(owner, DEEP[key])]
     if is_content:
         return [(owner, "t_lemma" if key in ("lemma", "morphcat/pos") else "formeme")]
     if node["lemma"] in ("se", "si") and owner["t_lemma"].endswith(f"_{node['lemma']}"):
@@ -162,7 +172,10 @@ def _donor(node: Node, key: str, events: list[Event]) -> Node | None:
 
 
 def _quoted(node: Node, events: list[Event]) -> list[Node]:
-    names = set(QUOTED.findall(events[0].reason)) if events else set()
+    quoted = QUOTED.findall(events[0].reason) if events else []
+    for own in {node["form"], node["lemma"]} & set(quoted):
+        quoted.remove(own)
+    names = set(quoted)
     others = [other for other in node.tree.nodes if other is not node and names & {other["form"], other["lemma"]}]
     return sorted(others, key=lambda other: (other is not node.parent, abs(other.ord - node.ord)))
 

@@ -1,0 +1,1 @@
+"""The step debugger's part of the window."""

@@ -1,0 +1,320 @@
+"""A scenario that is being stepped through on one sentence.
+
+The worker computes all blocks ahead. Those up to the position are steps on top of the document's journal, so the
+trees on show are the document's own. An edit lands above them as a loose step, and leads to a new version of the run:
+what it changed in the run's trees becomes a step of the scenario, and the rest sinks beneath the run.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from treeview.gui.debugger.narration import Narrator, Report, Word
+from treeview.gui.jobs import Request, Result
+from treeview.gui.worker import Job, Worker
+from treeview.model import Bundle, Document, Snapshot, Step
+from treeview.model.journal import NODE, TREE, ZONE
+from treeview.translate.debugging.edits import Edit, revised
+from treeview.translate.debugging.timeline import Timeline
+from treeview.translate.debugging.traces import Recording
+from treeview.translate.plans import Plan
+from treeview.translate.runner import Failure
+from treeview.translate.scenario import Scenario
+
+
+@dataclass(eq=False)
+class Outcome:
+    """What one block does, given all that stands before it."""
+
+    index: int
+    step: Step
+    report: Report
+    skipped: Failure | None = None  # in a trace, the batch went on without this block
+
+
+@dataclass(eq=False)
+class Version:
+    start: Snapshot
+    plan: Plan
+    title: str = ""  # of the change that led to it
+    outcomes: list[Outcome] = field(default_factory=list)
+    failure: Failure | None = None  # without a block, the work was only interrupted
+    before: "Version | None" = None  # the one to compare it with
+    sunk: list[Step] = field(default_factory=list)  # the user's steps that went beneath the run for it
+
+    @property
+    def timeline(self) -> Timeline:
+        return Timeline(self.start, self.plan, [outcome.step for outcome in self.outcomes])
+
+    @property
+    def ending(self) -> list[Word] | None:
+        """The output, if the run gets that far."""
+        return self.outcomes[-1].report.words if 0 < len(self.outcomes) == len(self.plan.scenario) else None
+
+
+class Stepping:
+    def __init__(
+        self, title: str, what: Plan | Recording, bundle: Bundle, worker: Worker, arrived: Callable[[], None]
+    ) -> None:
+        self.title, self.bundle = title, bundle
+        self.version = Version(bundle.snapshot(), what if isinstance(what, Plan) else what.plan)
+        self.first_plan = self.version.plan
+        self.position = 0  # how many blocks are applied
+        self.goal = 0  # where to be once the worker is done
+        self.applied: dict[Step, Outcome] = {}  # every step that this run has put into the journal
+        self.watches: set[tuple[str, str]] = set()  # node and attribute; an empty one for any
+        self.job: Job | None = None
+        self._worker, self._arrived = worker, arrived
+        self._pending: Version | None = None  # takes over once it is computed
+        self._earlier: list[Version] = []
+        self._later: list[Version] = []
+        self._loose: list[Step] = []
+        self._is_moving = False
+        if isinstance(what, Recording):
+            self.version.outcomes = _narrated(what)
+        self._compute(self.version)
+
+    @property
+    def plan(self) -> Plan:
+        return self.version.plan
+
+    @property
+    def latest(self) -> Version:
+        return self._pending or self.version
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return self.version.outcomes
+
+    @property
+    def failure(self) -> Failure | None:
+        return self.version.failure
+
+    @property
+    def length(self) -> int:
+        return len(self.plan.scenario)
+
+    @property
+    def current(self) -> Outcome | None:
+        """The block that was applied last."""
+        return self.outcomes[self.position - 1] if self.position else None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether no edit is waiting for its consequences."""
+        return self._pending is None
+
+    @property
+    def has_edits(self) -> bool:
+        return any(isinstance(entry, Edit) for entry in self.latest.plan.scenario)
+
+    @property
+    def to_undo(self) -> Version | None:
+        """Undo takes back the last edit or change of the scenario before it takes back any block."""
+        return None if self._loose else self._pending or (self.version if self._earlier else None)
+
+    @property
+    def to_redo(self) -> Version | None:
+        return self._later[-1] if self._later and not (self._loose or self._pending) else None
+
+    def go_to(self, goal: int) -> None:
+        self.goal = goal = min(max(goal, 0), len(self.latest.plan.scenario))
+        if self._pending and self.job:
+            return
+        if self._loose and not self._pending and goal != self.position:  # they are all in other sentences
+            self._pending = replace(self.version, title=self._loose[-1].author, sunk=list(self._loose))
+        if self._pending:
+            self._earlier.append(self.version)
+            self._later.clear()
+            self._switch(self._pending, 0, self._pending.sunk)
+        self._move(goal)
+        if goal > self.position and not self.job and not (self.failure and self.failure.block):
+            self._compute(self.version)  # it was interrupted, and is wanted after all
+        self.goal = goal if self.job else self.position
+
+    def next_change(self) -> int:
+        later = (outcome.index + 1 for outcome in self.outcomes[self.goal :] if outcome.report.changes)
+        return next(later, self.goal + 1 if self.job else self.length)
+
+    def previous_change(self) -> int:
+        earlier = self.outcomes[: max(self.position - 1, 0)]
+        return next((outcome.index + 1 for outcome in reversed(earlier) if outcome.report.changes), 0)
+
+    def stops(self, blocks: set[str]) -> list[int]:
+        """The positions that show a block with a breakpoint, or a change that is watched."""
+        return [
+            outcome.index + 1
+            for outcome in self.outcomes
+            if self.plan.scenario[outcome.index].name in blocks
+            or any(
+                item == id and key in ("", own) for id, key in self.watches for _, item, own, *_ in outcome.step.changes
+            )
+        ]
+
+    def revise(self, scenario: Scenario, title: str, again_from: int | None = None) -> None:
+        """Run another scenario from where it differs, or from a block whose code has changed."""
+        latest = self.latest
+        self._begin(Version(latest.start, latest.plan._replace(scenario=scenario), title), again_from)
+        self.latest.sunk = latest.sunk if latest is not self.version else list(self._loose)
+
+    def undo(self) -> None:
+        if self._pending:
+            self._abandon()
+        else:
+            self._later.append(self.version)
+            self._travel(self._earlier.pop(), len(self.version.sunk), [])
+
+    def redo(self) -> None:
+        self._earlier.append(self.version)
+        self._travel(self._later[-1], 0, self._later.pop().sunk)
+
+    def follow(self, step: Step) -> bool:
+        """Take note of a step that the journal has just made, undone or redone. False if the run cannot go on."""
+        if self._is_moving:
+            return True
+        done = self.bundle.journal.done
+        is_done = bool(done) and done[-1] is step
+        if outcome := self.applied.get(step):
+            self.goal = self.position = outcome.index + is_done
+            return True
+        if any(change.key in (ZONE, TREE) and change.bundle == self.bundle.index for change in step.changes):
+            return False  # its plan was made for other trees
+        if self.position:
+            self._loose = [*self._loose, step] if is_done else [one for one in self._loose if one is not step]
+        else:  # nothing of the run is in the journal, so its earlier versions have no place to return to
+            self._earlier, self._later = [], []
+        if self.concerns(step):
+            self._take_in(step.author)
+        elif self._pending and self.position:
+            self._take_in(self._pending.title)
+        return True
+
+    def concerns(self, step: Step) -> bool:
+        return any(change.bundle == self.bundle.index for change in step.changes)
+
+    def regenerates_after(self, edit: Step) -> bool:
+        """Whether an edit changes a t-tree that this run made and then generated a sentence from."""
+        zone = self.bundle.zones.get(self.plan.target)
+        if (
+            not zone
+            or not zone.trees.keys() >= {"a", "t"}
+            or any(change.key in (ZONE, TREE) for change in edit.changes)
+        ):
+            return False
+        births, deep = self.version.timeline.births(), zone.trees["t"]
+        ids = {node.id for node in (deep.root, *deep.nodes)}
+        is_edited = any(item in ids or (key == NODE and old in ids) for _, item, key, old, _ in edit.changes)
+        return is_edited and 0 < births.get(deep.root.id, 0) < births.get(zone.trees["a"].root.id, 0)
+
+    def resume(self, since: list[Step]) -> None:
+        """Open again after it was closed, with the steps that were made meanwhile."""
+        self._loose, self.goal = since, self.position
+        self._take_in(since[-1].author if since else "")
+
+    def stop(self) -> None:
+        self._worker.drop(self.job)
+        self.job = self._pending = None
+
+    def _take_in(self, title: str) -> None:
+        if not self.position:
+            self.stop()
+            self.version = Version(self.bundle.snapshot(), self.plan, title, before=self._comparable())
+            self._compute(self.version)
+            return
+        index = self.bundle.index
+        changes = [change for step in self._loose for change in step.changes if change.bundle == index]
+        if not changes:
+            self._abandon()
+            return
+        scenario, start, own = revised(self.version.timeline, self.position, changes)
+        elsewhere = [Step(step.author, [c for c in step.changes if c.bundle != index]) for step in self._loose]
+        sunk = [step for step in (*elsewhere, Step(title, own)) if step.changes]
+        self._begin(Version(start, self.plan._replace(scenario=scenario), title, sunk=sunk))
+
+    def _begin(self, version: Version, again_from: int | None = None) -> None:
+        shared = _shared(self.plan.scenario, version.plan.scenario) if version.start == self.version.start else 0
+        version.outcomes, version.before = self.outcomes[:shared][:again_from], self._comparable()
+        was_stopped = self.failure and self.goal == len(self.outcomes)
+        self.goal = _same_place(
+            self.latest.plan.scenario, self.length if was_stopped else self.goal, version.plan.scenario
+        )
+        self._pending = version
+        self._compute(version, always=True)
+
+    def _comparable(self) -> Version | None:
+        return self.version if self.version.ending else self.version.before
+
+    def _abandon(self) -> None:
+        self.stop()
+        self.goal = self.position
+        if not self.failure:
+            self._compute(self.version)
+
+    def _travel(self, version: Version, taken: int, put: list[Step]) -> None:
+        goal = _same_place(self.plan.scenario, self.goal, version.plan.scenario)
+        self.stop()
+        self._switch(version, taken, put)
+        self.go_to(goal)
+
+    def _switch(self, version: Version, taken: int, put: list[Step]) -> None:
+        """Go back to where the versions part, or to the start if steps are to be `taken` from or `put` beneath."""
+        journal, self._is_moving = self.bundle.journal, True
+        for _ in self._loose:
+            journal.undo()
+        self._move(0 if taken or put else min(self.position, _shared(self.outcomes, version.outcomes)))
+        self._is_moving = True
+        for _ in range(taken):
+            journal.undo()
+        for step in put:
+            journal.apply(step)
+        journal.undone.clear()
+        self.version, self._pending, self._loose, self._is_moving = version, None, [], False
+
+    def _move(self, goal: int) -> None:
+        journal, self._is_moving = self.bundle.journal, True
+        while self.position > goal:
+            journal.undo()
+            self.position -= 1
+        for outcome in self.outcomes[self.position : goal]:
+            if journal.undone and journal.undone[-1] is outcome.step:
+                journal.redo()
+            else:
+                outcome.step = journal.apply(outcome.step)
+                self.applied[outcome.step] = outcome
+            self.position += 1
+        self._is_moving = False
+
+    def _compute(self, version: Version, always: bool = False) -> None:
+        self._worker.drop(self.job)
+        self.job = version.failure = None
+        if (rest := version.plan.scenario[len(version.outcomes) :]) or always:
+            request = Request(rest, version.timeline.bundle().snapshot(), version.plan.target)
+            self.job = self._worker.submit(request, partial(self._receive, version))
+
+    def _receive(self, version: Version, result: Result) -> None:
+        self.job, version.failure = None, result.failure
+        for step, report in zip(result.steps, result.reports, strict=True):
+            version.outcomes.append(Outcome(len(version.outcomes), step, report))
+        self.goal = min(self.goal, len(version.outcomes))
+        self._arrived()
+
+
+def _shared(ones: Scenario | list[Outcome], others: Scenario | list[Outcome]) -> int:
+    pairs = enumerate(zip(ones, others, strict=False))
+    return next((number for number, (one, other) in pairs if one != other), min(len(ones), len(others)))
+
+
+def _same_place(old: Scenario, position: int, new: Scenario) -> int:
+    """After as many blocks as before, and after the edits that follow them. The end stays the end."""
+    done = sum(not isinstance(entry, Edit) for entry in old[:position])
+    blocks = [place for place, entry in enumerate(new) if not isinstance(entry, Edit)]
+    return blocks[done] if position < len(old) and done < len(blocks) else len(new)
+
+
+def _narrated(recording: Recording) -> list[Outcome]:
+    bundle = Document.restore(recording.start, history=False)
+    narrator, failures = Narrator(bundle, recording.plan.target), {one.place: one for one in recording.failures}
+    return [
+        Outcome(index, step, narrator.report(bundle.journal.apply(step)), failures.get(index))
+        for index, step in enumerate(recording.steps)
+    ]
