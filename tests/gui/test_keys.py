@@ -67,7 +67,7 @@ def test_the_palette_runs_a_command_by_its_name_but_not_a_disabled_one(user):
 
 
 def rebind(user, name, key, button):
-    user.menu("Help", "Change Keys…")
+    user.menu("Tools", "Change Keys…")
     [dialog] = (each for each in user.window.findChildren(KeyDialog) if each.isVisible())
     dialog.filter.setText(COMMANDS[name].place)
     if key:

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from treeview.io import StoredDocument
+from treeview.io import FileError, StoredDocument
 from treeview.io.store import Store, sentence_texts
 from treeview.model import Bundle, Node
 
@@ -72,12 +73,13 @@ class Locator:
 
     def _indexes(self, start: int = 0) -> Iterator[int]:
         """To the very end, also of a document that is still being indexed."""
-        while start < len(self._document) or not self._document.indexed:
-            if start < len(self._document):
-                yield start
-                start += 1
-            else:
-                self._document.index_more()
+        with suppress(FileError):  # a damaged file is searched as far as it could be read
+            while start < len(self._document) or not self._document.indexed:
+                if start < len(self._document):
+                    yield start
+                    start += 1
+                else:
+                    self._document.index_more()
 
     def _unedited(self, index: int) -> tuple[Store, int] | None:
         return None if index in self._document.touched else self._document.stored_at(index)

@@ -26,7 +26,8 @@ from treeview.gui.widgets import ElidedLabel, Index
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
-WIDTH, HEIGHT = 680, 420
+WIDTH = 680
+ROWS = 10
 MOST_CHOICES = 300
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -50,11 +51,12 @@ class Chooser(QFrame):
         if_none: str = "Nothing matches.",
         takes_first: bool = False,
     ) -> None:
-        super().__init__(window, frameShape=QFrame.Shape.Box, autoFillBackground=True)
+        super().__init__(window, frameShape=QFrame.Shape.Box)
+        self.setAutoFillBackground(True)
         self.choices: list[Choice] = []
         self.field = QLineEdit(placeholderText=hint)
         self.field.setAccessibleName(hint)
-        self.list = QListWidget(uniformItemSizes=True)
+        self.list = QListWidget()
         self.list.setItemDelegate(_TwoLines(self))
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -74,9 +76,8 @@ class Chooser(QFrame):
         self.scan.found.connect(self._add)
         self.scan.finished.connect(self._count)
         window.tabs.currentChanged.connect(self.dismiss)
-        width = min(WIDTH, window.width() - 20)
-        top = window.centralWidget().y()
-        self.setGeometry((window.width() - width) // 2, top, width, min(HEIGHT, window.height() - top - 20))
+        self.setFixedWidth(min(WIDTH, window.width() - 20))
+        self.move((window.width() - self.width()) // 2, window.menuBar().height() + 4)
         self.show()
         self.field.setFocus()
         self._look()
@@ -116,12 +117,20 @@ class Chooser(QFrame):
     def _look(self) -> None:
         self.status.show_text("Searching…")
         self.scan.start(self._search(self.field.text()))
+        self._fit()
+
+    def _fit(self) -> None:
+        height = min(len(self.choices), ROWS) * self.list.sizeHintForRow(0) + 2 * self.list.frameWidth()
+        self.list.setFixedHeight(min(height, self._window.height() * 2 // 3))
+        self.list.setVisible(bool(self.choices))
+        self.adjustSize()
 
     def _add(self, choices: list[Choice]) -> None:
         for choice in choices[: MOST_CHOICES - len(self.choices)]:
             self.choices.append(choice)
             self.list.addItem(QListWidgetItem(choice.title))
         self.list.setCurrentRow(max(self.list.currentRow(), 0))
+        self._fit()
         if self._takes_first:
             self._choose()
         elif len(self.choices) == MOST_CHOICES:

@@ -12,7 +12,7 @@ from treeview.corpus.checking.conllu import LAYOUT_RULES
 from treeview.corpus.checking.problem import Problem
 from treeview.gui.tasks import Task
 from treeview.gui.workspace import Workspace
-from treeview.io import Portable
+from treeview.io import FileError, Portable
 from treeview.model import Step
 
 if TYPE_CHECKING:
@@ -52,6 +52,10 @@ class Findings(QObject):
     def update(self) -> None:
         """Catch up with the edits, and with a sentence in view that the task has not reached."""
         document, index = self._workspace.document, self._workspace.index
+        try:
+            document.index_more()
+        except FileError as error:
+            self._problems, self._is_outdated = {OF_THE_FILE: [Problem.of("unreadable", error)]}, False
         if not document.indexed:
             return
         if self._is_outdated:

@@ -40,7 +40,8 @@ class KeyDialog(QDialog):
         self.setWindowTitle("Change Keys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.filter = QLineEdit(placeholderText="Filter by command or key", clearButtonEnabled=True)
-        self.table = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels(["Command", "Keys", "Default, if changed"])
         self.table.header().setStretchLastSection(False)
         self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -69,7 +70,7 @@ class KeyDialog(QDialog):
 
     @property
     def _name(self) -> str:
-        return str(self.table.currentItem().data(0, NAME))
+        return str(self.table.currentIndex().siblingAtColumn(0).data(NAME))
 
     def _button(self, title: str, act: Callable[[], None]) -> QPushButton:
         button = QPushButton(title, autoDefault=False)

@@ -84,9 +84,10 @@ class ProblemsPanel(Panel):
         super().__init__(window)
         self.model = ProblemModel(window)
         self.summary = ElidedLabel()
-        self.warnings = QCheckBox("Warnings", checked=True)
+        self.warnings = QCheckBox("Warnings")
+        self.warnings.setChecked(True)
         self.again = QPushButton("Check Again", flat=True)
-        self.table = QTableView(wordWrap=False, showGrid=False, tabKeyNavigation=False)
+        self.table = QTableView(wordWrap=False, showGrid=False)
         self._findings: dict[Workspace, Findings] = {}
         self._visited: Problem | None = None
         self._awaited = 0  # the direction of a walk that waits for the check to get further
@@ -123,6 +124,7 @@ class ProblemsPanel(Panel):
     def _arrange(self) -> None:
         table, header = self.table, self.table.horizontalHeader()
         table.setModel(self.model)
+        table.setTabKeyNavigation(False)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.verticalHeader().hide()
@@ -130,7 +132,7 @@ class ProblemsPanel(Panel):
         table.setMinimumHeight(60)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
-        for column, letters in enumerate((12, 10, 18, 0, 30)):
+        for column, letters in enumerate((13, 11, 18, 0, 30)):
             header.resizeSection(column, letters * self.fontMetrics().averageCharWidth())
         header.setSectionResizeMode(COLUMNS.index("Problem"), QHeaderView.ResizeMode.Stretch)
         row = QHBoxLayout()

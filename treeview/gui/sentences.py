@@ -104,7 +104,7 @@ class SentenceList(QTableView):
         self.filter.setAccessibleName("Filter the sentences")
         self.filter.textChanged.connect(self._relist)
         self.filter.returnPressed.connect(self._enter)
-        self.count = QLabel(visible=False)
+        self.count = QLabel()
         self.scan = Scan(self)
         self.scan.found.connect(self._add)
         self.scan.finished.connect(self._show_count)

@@ -119,7 +119,8 @@ class MainWindow(QMainWindow):
     def show_panel(self, kind: type[P]) -> P:
         """Bring a panel forward. It is made when first asked for, and shares its area with others as a tab."""
         if kind not in self.panels:
-            dock = QDockWidget(kind.title, self, objectName=kind.title)
+            dock = QDockWidget(kind.title, self)
+            dock.setObjectName(kind.title)
             dock.setWidget(kind(self))
             beside = [other for other in self.panels.values() if self.dockWidgetArea(other) == kind.area]
             if not self.restoreDockWidget(dock):
@@ -244,7 +245,8 @@ class MainWindow(QMainWindow):
         return [self.commands[name] for name in names]
 
     def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, self, objectName=title)
+        dock = QDockWidget(title, self)
+        dock.setObjectName(title)
         panel.setMinimumWidth(PANEL_WIDTH)
         dock.setWidget(panel)
         dock.setTitleBarWidget(QWidget())

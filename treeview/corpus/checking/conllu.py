@@ -58,10 +58,11 @@ class ConlluCheck:
                     faults += [(fault, False) for fault in later]
             # CoNLL-U Plus takes its lines and its trees from CoNLL-U, but need not follow UD.
             firm = {*(fault.rule for fault in lines.faults), *TREE_RULES}
+            nodes = self._nodes(index, passage.zone, lines) if faults else {}
             for (at, rule, message, id, is_mild), is_local in sorted(faults):
                 is_warning = is_mild or (passage.columns != STANDARD and rule not in firm)
                 line = 0 if is_new else source.line(start) + at
-                node = self._node(index, passage.zone, id, lines)
+                node = nodes.get(id.partition("-")[0], "")
                 yield Problem(rule, message, source.path, line, is_warning, index, node, is_local)
 
     def _text(self, index: int, passage: Passage, is_new: bool) -> str:
@@ -72,16 +73,13 @@ class ConlluCheck:
             return original
         return write_zone(zone, passage.prefix, passage.columns, lambda lost: None, original)
 
-    def _node(self, index: int, name: ZoneName, id: str, lines: Lines) -> str:
-        zone = self._document[index].zones.get(name) if id and lines.is_sound else None
-        layer = EMPTY if "." in id else "a"
-        if zone is None or layer not in zone.trees:
-            return ""
-        nodes = list(zone.trees[layer].nodes)
-        if layer == EMPTY:
-            nodes.sort(key=lambda node: word.ord if (word := node.link("after.rf")) else 0)
-        ids = (row.id for row in lines.rows if "-" not in row.id and ("." in row.id) == (layer == EMPTY))
-        return next((node.id for own, node in zip(ids, nodes, strict=False) if own == id.partition("-")[0]), "")
+    def _nodes(self, index: int, name: ZoneName, lines: Lines) -> dict[str, str]:
+        """Their ids by those of the ID column."""
+        zone = self._document[index].zones.get(name) if lines.is_sound else None
+        words, empty = (zone.trees[layer].nodes if zone and layer in zone.trees else () for layer in ("a", EMPTY))
+        in_order = sorted(empty, key=lambda node: word.ord if (word := node.link("after.rf")) else 0)
+        rows = [*lines.words, *(row for row in lines.rows if "." in row.id)]
+        return {row.id: node.id for row, node in zip(rows, (*words, *in_order), strict=False)}
 
 
 def _level_2(lines: Lines, comments: Comments) -> Iterator[Fault]:

@@ -104,8 +104,8 @@ class Predecessors:
         if self._is_first:
             self._graphs, self._is_first = has_graph(lines), False
         elif self._graphs is not None and self._graphs != has_graph(lines):
-            this, earlier = ("no", "one") if self._graphs else ("an", "none")
-            cause = f"this sentence has {this} enhanced graph, but the earlier ones have {earlier}"
+            this, others = ("no", "one") if self._graphs else ("an", "none")
+            cause = f"this sentence has {this} enhanced graph, but the earlier ones have {others}"
             yield Fault(lines.first, "enhanced-only-sometimes", cause)
             self._graphs = None
 

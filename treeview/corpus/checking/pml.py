@@ -9,7 +9,7 @@ from treeview.corpus.checking.problem import Problem, quoted
 from treeview.corpus.checking.references import FAR_REACHING, Targets, referred_files
 from treeview.io import FileError, StoredDocument
 from treeview.io.errors import Malformed
-from treeview.io.pml.check import Inspection, Piece, member_name
+from treeview.io.pml.check import Inspection, Piece, line_of, member_name
 from treeview.io.pml.file import XmlFile
 from treeview.io.pml.instance import InstanceStore
 from treeview.io.pml.layers import Layer
@@ -33,15 +33,13 @@ class Use(NamedTuple):
         """Not if it is the same element: two sentences may stand on one tree of a lower layer."""
         return self.sentence == later.sentence or (self.start != later.start and later.sentence is not None)
 
-    def line_in(self, layer: Layer) -> int:
-        return layer.file.source.line(self.start) + self.line
-
 
 class PmlCheck:
     def __init__(self, document: StoredDocument, store: TreexStore | InstanceStore, is_whole: bool) -> None:
         self._document, self._store = document, store
         self._referred = cache(referred_files)
         self._targets = cache(lambda file: Targets(file, is_whole))
+        self._line_at = cache(lambda layer, offset: layer.file.source.line(offset))
         self._first_uses: dict[tuple[Layer, str], Use] = {}
 
     def files(self) -> Iterator[Problem]:
@@ -77,6 +75,8 @@ class PmlCheck:
         except FileError as error:
             yield Problem.of("unreadable", error)._replace(sentence=index)
             return
+        for piece in (piece for piece in pieces if in_order and not piece.node):
+            self._line_at(piece.layer, piece.start)  # now, since counting back to it later would make repeats costly
         found = list(self._check(pieces, bundle, self._first_uses if in_order else {}))
         yield from found
         of_nodes = list(check_coordination(bundle, is_strict=isinstance(self._store, InstanceStore)))
@@ -113,9 +113,9 @@ class PmlCheck:
         for piece, inspection in inspections:
             found = [(element, Problem("schema", cause)) for element, cause in inspection.faults]
             for element, id in () if piece.node else inspection.ids:
-                use = Use(index, piece.start, (element.sourceline or 1) - 1)
+                use = Use(index, piece.start, line_of(element))
                 if (first := first_uses.setdefault((piece.layer, id), use)) is not use and first.clashes(use):
-                    cause = f"the id {quoted(id)} is already used on line {first.line_in(piece.layer)}"
+                    cause = f"the id {quoted(id)} is already used on line {self._line_at(piece.layer, first.start) + first.line}"
                     # HamleDT names trees after their sentences, which Treex allows.
                     is_mild = first.sentence == index and piece.type is schema().bundle and id == _id(piece.element)
                     problem = Problem("repeated-id", cause, is_warning=is_mild, is_local=first.sentence == index)

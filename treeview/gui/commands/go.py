@@ -111,7 +111,7 @@ def next_pane(window: MainWindow) -> None:
     window.workspace.select(next(lit, view.tree.root.children[0]).id)
 
 
-@command("Go/Sentence List", "Ctrl+Shift+L")
+@command("Go/Filter Sentences", "Ctrl+Shift+L")
 def filter_sentences(window: MainWindow) -> None:
     """Type some words, in any of the languages, to list only the sentences that have them."""
     window.sentence_dock.show()

@@ -23,7 +23,7 @@ def command_palette(window: MainWindow) -> None:
     Chooser(window, "A command or a recent file", partial(_ranked, list(_choices(window))))
 
 
-@command("Help/Change Keys…")
+@command("Tools/Change Keys…", starts_group=True)
 def change_keys(window: MainWindow) -> None:
     """Give any command the keys that you prefer."""
     from treeview.gui.key_dialog import KeyDialog

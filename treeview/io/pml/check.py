@@ -1,6 +1,6 @@
 """Where an element breaks its schema, and which ids and references the schema says that it holds."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from treeview.io.errors import FileError, Malformed
 from treeview.io.pml.layers import Layer
@@ -18,8 +18,7 @@ class Piece(NamedTuple):
     node: str = ""  # for an element of a lower layer, the node that shows it
 
     def error(self, element: Element, cause: str) -> FileError:
-        line: int = element.sourceline or 1  # type: ignore[assignment]
-        return self.layer.file.source.error(self.start, Malformed(line - 1, cause))
+        return self.layer.file.source.error(self.start, Malformed(line_of(element), cause))
 
     def problems(self) -> list[FileError]:
         return [self.error(*fault) for fault in Inspection(self.element, self.type).faults]
@@ -98,6 +97,12 @@ class Inspection:
             self.references.append((element, value))
         if is_id:
             self.ids.append((element, value))
+
+
+def line_of(element: Element) -> int:
+    """From the first line of what was parsed, which is 0. An element that an edit has made counts as its parent."""
+    line = element.sourceline or next((each.sourceline for each in element.iterancestors() if each.sourceline), 1)
+    return cast(int, line) - 1
 
 
 def member_name(element: Element, name: str) -> str:
