@@ -118,7 +118,7 @@ def _formeme(formeme: str) -> str:
     if function_words == "X":  # the word follows: n:X+ago
         return f"{parts[word_class]} followed by “{form}”"
     with_words = f"with “{function_words.replace('_', ' ')}”" if function_words else ""
-    shape = "as adverbial" if form == "adv" else parts.get(form, "")
+    shape = "as adverbial" if form == "adv" else parts.get(form) or choices("feats/Case").get(form.title(), "")
     return " ".join(filter(None, (parts[word_class], with_words, shape)))
 
 

@@ -31,6 +31,8 @@ def fuse_words(node: Node, run: Run) -> None:
     elif second["tag"].startswith("Vc"):
         node.update({key: second[key] for key in ("no_space_after", "spaces_after")})
         node.update({"form": node["fused_form"], "fused_form": "", "fused_with_next": ""})
+        if node["form"].lower().startswith("kdyb"):  # UD splits it into *když* and *by*
+            node["lemma"] = "kdyby"
         node["tag"] = retag(second["tag"], pos="J", subpos=",")
         for original in second.aligned():
             node.align(original, "copy")

@@ -25,7 +25,7 @@ from treeview.translate.syntax import (
 
 def add_pronoun(verb: Node, t_lemma: str, formeme: str, **grammatemes: str) -> Node:
     """Give a verb a subject that has no word."""
-    functor = "PAT" if verb.flag("is_passive") or verb["gram/diathesis"] == "deagent" else "ACT"
+    functor = "PAT" if verb.flag("is_passive") or verb["gram/diathesis"] in ("deagent", "disp") else "ACT"
     attributes = {"t_lemma": t_lemma, "formeme": formeme, "functor": functor, "is_generated": "1"}
     pronoun = verb.add_child(attributes | {"nodetype": "qcomplex" if t_lemma == "#Cor" else "complex"})
     pronoun.move_before(verb)
@@ -99,6 +99,8 @@ def _implied_subject(verb: Node) -> dict[str, str]:
     shown = [tag for tag in tags if tag[1:2] in ("p", "s")]
     shown += [lex(child)["tag"].ljust(LENGTH, "-") for child in verb.children if child["formeme"] == "adj:1"]
     readings = genders_and_numbers(shown[0] if shown else "-" * LENGTH)
+    if person != "3":
+        readings = {reading for reading in readings if reading[0] != "N"} or readings
     agreeing = readings.intersection(*finite)
     polite = person == "2" and not agreeing  # *byl jste*
     readings = agreeing or readings

@@ -105,7 +105,7 @@ def _is_name(content: Node) -> bool:
 
 
 def _verb(node: Node, run: Run) -> dict[str, str]:
-    group, aspect = verb_group(node), run.models.generator.aspect(node["t_lemma"].partition("_")[0])
+    group, aspect = verb_group(node), run.models.generator.aspect(node["t_lemma"])
     kinds = [verb["tag"][1:2] for verb in group]
     conditional = "c" in kinds or bool({"aby", "kdyby"} & set(formeme(node).function_words))
     perfective = (kinds == ["B"] and aspect == "cpl") or any(v["tag"][:2] + lemma(v) == "VBdostat" for v in group)

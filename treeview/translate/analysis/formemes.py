@@ -195,8 +195,9 @@ def _czech_nominal(node: Node) -> str:
         return "adj:attr" if agrees or (node.precedes(head) and head_tag[:1] not in "AD") else f"n:{case}"
     if tag.startswith(("A", "Cr")) or (tag[:1] == "C" and node.precedes(head)):
         return "adj:attr"
-    if tag[:1] == head_tag[:1] == "N" and agrees and case != "X" and (case not in "127" or _is_label(node, head)):
-        return "n:attr"
+    if tag[:1] == head_tag[:1] == "N" and agrees and case != "X":
+        apposed = _is_label(node, head) or (case not in "127" and tag[3:4] == head_tag[3:4])
+        return "n:attr" if apposed else f"n:{case}"
     return f"n:{case}"
 
 

@@ -29,11 +29,13 @@ def coordination_functors(node: Node, run: Run) -> None:
 
 @block("analysis.nodetypes", layer="t")
 def nodetypes(node: Node, run: Run) -> None:
-    """Set apart the nodes that have no grammatemes: particles such as *only* and *however*, and symbols."""
+    """Set apart the nodes that have no grammatemes: particles such as *only*, symbols, and foreign words."""
     if node["nodetype"]:
         return
-    if is_symbol(lex(node)["form"]):
+    if not any(map(str.isalnum, lex(node)["form"])):
         node["nodetype"] = "qcomplex"
+    elif _is_foreign(lex(node)) and _is_foreign(lex(node.parent)) and not aux(node):
+        node["nodetype"], node["functor"] = "fphr", "FPHR"
     elif functor := _atomic_functor(node):
         modifies = node.parent["nodetype"] == "coap" or is_coordination(lex(node).parent)
         inside = modifies and functor in ("RHEM", "PREC") and node.parent.children[0].precedes(node)
@@ -42,8 +44,8 @@ def nodetypes(node: Node, run: Run) -> None:
         node["nodetype"] = "complex"
 
 
-def is_symbol(form: str) -> bool:
-    return not any(map(str.isalnum, form))
+def _is_foreign(node: Node) -> bool:
+    return node["tag"][:2] in ("FW", "F%") or "_,t" in node["lemma"]
 
 
 @cache

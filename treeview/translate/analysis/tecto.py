@@ -49,6 +49,8 @@ def fold(zone: Zone, run: Run, below: Callable[[Node], Node | None], is_leaf: Ca
         top = node
         while content(top.parent) is node:
             top = top.parent
+        if node.flag("is_parenthesis_root") or top.flag("is_parenthesis_root"):
+            t_nodes[node]["is_parenthesis"] = "1"
         t_nodes[node].parent = t_nodes[content(top.parent)]
         if is_coordination(top.parent) and is_member(top):
             t_nodes[node]["is_member"] = "1"

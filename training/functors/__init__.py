@@ -1,0 +1,1 @@
+"""The classifier that corrects Czech functors."""
