@@ -94,9 +94,9 @@ def attribute_agreement(zone: Zone, run: Run) -> None:
             if shape.form == "attr" and _declines_with(node, head) and not governing_numeral(node):
                 set_categories(content, case=noun["morphcat/case"])
                 run.explain(content, f"{word(content)} is in the {described(content, 'case')}, like {word(noun)}")
-        elif (
-            head["t_lemma"] in words("pronouns_with_genitive") and head.precedes(node) and content["lemma"][-1] in "ýí"
-        ):
+        elif head["t_lemma"] in words("pronouns_with_genitive") and _qualifies(node, head):
+            if node.precedes(head) and not is_attested(node):
+                content.move_after(noun, subtree=True)
             case = noun["morphcat/case"]
             set_categories(content, gender="N", number="S", case="2" if case in "14" else case)
             run.explain(content, f"after {word(noun)}, {word(content)} is in the {described(content, 'case')}")
