@@ -30,6 +30,9 @@ NEEDED = {
         "Pes přichází.": "pes n:1 2; přijít v:fin 0 sim ind cpl .",
         "Pes se vrátil.": "pes n:1 2; vracet_se v:fin 0 ant ind cpl .",
     },
+    "synthesis.predicate_nouns": {
+        "Sestry jsou lékařky.": "sestra n:1 2 fem pl; být v:fin 0 sim .; lékař n:1 2 anim sg",
+    },
     "synthesis.gender": {
         "Nová učitelka přišla.": "nový adj:attr 2; učitel n:1 3 fem sg; přijít v:fin 0 ant .",
         "Nová kniha": "nový adj:attr 2; kniha n:1 0 neut sg",
@@ -177,6 +180,7 @@ def test_the_other_blocks_leave_a_plain_sentence_alone():
         ("Pes se stal.", "pes n:1 2; stát_se v:fin 0 ant pas ."),
         ("Pršelo.", "pršet v:fin 0 ant ."),
         ("Pes se vrátí.", "pes n:1 2; vrátit_se v:fin 0 v sim ind cpl ."),
+        ("Firma je výrobce.", "firma n:1 2 fem sg; být v:fin 0 sim .; výrobce n:1 2 anim sg"),
         ("Pes stál.", "pes n:1 2; stát v:fin 0 ant ."),
         ("K Praze", "Praha n:k+3 0"),
         ("Kdybychom spali", f"{WE.format(2)}; spát v:kdyby+fin 0 sim cdn"),

@@ -113,7 +113,9 @@ def complement_agreement(node: Node, run: Run) -> None:
     if not is_verb(head) or content["morphcat/pos"] not in ("A", "P", "C"):
         return
     is_predicative = content["morphcat/pos"] == "A" and not content["morphcat/gender"] and node is not subject(head)
-    if shape.pos != "adj" and not is_predicative:
+    is_judgement = content["morphcat/pos"] == "A" and node["formeme"] in ("n:za+4", "n:jako+4", "n:jako+1")
+    is_judgement = is_judgement and head["t_lemma"] in words("judging_verbs")  # považovat za špatný
+    if shape.pos != "adj" and not is_predicative and not is_judgement:
         return
     target = first(effective_children(head), "formeme", "n:4") if shape.case == "4" else None
     actor = _actor(head)
@@ -121,6 +123,8 @@ def complement_agreement(node: Node, run: Run) -> None:
         found, reason = _own(target), word(target)
     elif actor and governing_numeral(actor) and shape.case == "1":  # pět žen je mladých
         found, reason = _own(actor) | {"case": "2"}, word(actor)
+    elif is_judgement and head["gram/diathesis"] == "act" and shape.case == "4":
+        return  # what is judged is a clause, or is left unsaid
     elif actor or not content["morphcat/gender"]:
         found, reason = categories(lex(head), "gender", "number"), f"the subject of {word(head)}"
     else:

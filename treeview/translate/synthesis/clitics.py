@@ -29,7 +29,7 @@ def clitics(zone: Zone, run: Run) -> None:
                 clusters.setdefault(_host(node), {})[helper] = rank
         if rank := _own_rank(node):
             clusters.setdefault(_host(effective_parent(node)), {})[lex(node)] = rank
-            if is_attested(node):
+            if is_attested(node) and not _is_stranded(node):
                 placed.add(lex(node))
     for host, ranks in clusters.items():
         if is_spoken(host) and not placed.issuperset(ranks):
@@ -48,6 +48,13 @@ def _place(host: Node, ranks: dict[Node, int], placed: set[Node], run: Run) -> N
             run.explain(clitic, f"{word(clitic)} is unstressed, and leans on {word(anchor)}")
         clitic.move_after(anchor)
         anchor = clitic
+
+
+def _is_stranded(pronoun: Node) -> bool:
+    """Whether an auxiliary has come before the verb that the pronoun followed: *vidím ji*, but *budu ji vidět*."""
+    verb = effective_parent(pronoun)
+    has_auxiliary = any(helper["morphcat/pos"] == "V" and helper.precedes(lex(verb)) for helper in aux(verb))
+    return has_auxiliary and verb.precedes(pronoun)
 
 
 def _helper_rank(helper: Node) -> int:

@@ -6,9 +6,9 @@ from treeview.translate.analysis.clauses import add_pronoun
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme, subject
 from treeview.translate.morphology.derivation import aspect_partner, other_gender
-from treeview.translate.morphology.generator import without_particle
+from treeview.translate.morphology.generator import Generator, without_particle
 from treeview.translate.morphology.tags import retag
-from treeview.translate.syntax import effective_children, members, whole_coordination, word
+from treeview.translate.syntax import effective_children, effective_parent, members, whole_coordination, word
 from treeview.translate.synthesis.phrases import has_conditional_conjunction, is_attested
 from treeview.translate.synthesis.treebanks import is_from_treebank
 from treeview.translate.synthesis.words import GENDERS, part_of_speech
@@ -53,6 +53,28 @@ def aspect(node: Node, run: Run) -> None:
         run.explain(node, f"“{lemma}” gives way to “{partner}”: {why}")
 
 
+@block("synthesis.predicate_nouns", layer="t")
+def predicate_nouns(node: Node, run: Run) -> None:
+    """A noun that says who someone is follows them in number and sex: *jeho sestry jsou lékařky*."""
+    verb, generator = effective_parent(node), run.models.generator
+    actor = subject(verb) if verb["t_lemma"] in words("copulas_of_persons") else None
+    if not actor or actor is node or node["formeme"] not in ("n:1", "n:7") or not _is_person(node, generator):
+        return
+    if actor.flag("is_member") or node.flag("is_member") or actor["gram/person"] == "2":
+        return  # *vy* may be one person
+    is_pronoun = actor["t_lemma"] == "#PersPron"
+    if not (is_pronoun or _is_person(actor, generator)):
+        return
+    wanted = {"gram/number": actor["gram/number"]} if actor["gram/number"] in ("sg", "pl") else {}
+    # A Czech pronoun may be feminine for a firm, but English *she* is a woman.
+    sex = GENDERS.get(actor["gram/gender"], "") if not (is_pronoun and is_attested(actor)) else ""
+    if sex and other_gender(generator, node["t_lemma"], sex):
+        wanted["gram/gender"] = actor["gram/gender"]
+    if any(node[key] != value for key, value in wanted.items()):
+        node.update(wanted)
+        run.explain(node, f"{word(node)} says who the subject of {word(verb)} is, and so follows it")
+
+
 @block("synthesis.gender", layer="t")
 def gender(node: Node, run: Run) -> None:
     """Take the noun of the gender that is asked for: *učitel* → *učitelka*. Other nouns keep their own gender."""
@@ -83,6 +105,11 @@ def negative_concord(node: Node, run: Run) -> None:
     run.explain(verb, f"{word(node)} is negative, so {word(verb)} is too")
 
 
+def _is_person(noun: Node, generator: Generator) -> bool:
+    lemma = noun["t_lemma"]
+    return lemma.islower() and (generator.genders(lemma) == "M" or bool(other_gender(generator, lemma, "M")))
+
+
 def _is_negative(node: Node) -> bool:
     return node["gram/negation"] == "neg1" or not {"bez", "aniž", "než", "jako"}.isdisjoint(
         formeme(node).function_words
@@ -96,6 +123,15 @@ def _argument(verb: Node, functor: str, shape: str) -> Node | None:
 def _exchange(verb: Node, promoted: Node, demoted: Node, shape: str) -> None:
     """Make one argument the subject, in the other's place. Without a formeme, the former subject goes."""
     new, old = whole_coordination(promoted), whole_coordination(demoted)
+    if old.parent is not verb:  # the other conjuncts keep the subject that they shared
+        shown = {name: demoted[f"gram/{name}"] for name in ("gender", "number", "person")}
+        for conjunct in members(old.parent):
+            if conjunct is not verb and subject(conjunct) is demoted:
+                add_pronoun(conjunct, "#PersPron", "drop", **shown)
+        old.parent = verb
+    for owner in filter(lambda below: below.flag("is_reflexive"), new.subtree()):  # a subject cannot hold svůj
+        owner.update({f"gram/{name}": demoted[f"gram/{name}"] for name in ("gender", "number", "person")})
+        owner["is_reflexive"] = ""
     for member in members(new):
         member["formeme"] = "drop" if member["t_lemma"] == "#PersPron" and member is new else "n:1"
     if old.precedes(verb) and verb.precedes(new) and "coref_gram.rf" not in old:

@@ -101,9 +101,6 @@ def imperative(node: Node, run: Run) -> None:
     if verb["morphcat/subpos"] != "i":
         return
     if verb["morphcat/person"] == "3" or (verb["morphcat/person"], verb["morphcat/number"]) == ("1", "S"):
-        if (actor := subject(node)) and actor["t_lemma"] != "#PersPron":  # whoever is named is addressed
-            set_categories(verb, person="2", number=verb["morphcat/number"] if is_attested(actor) else "P")
-            return
         set_categories(verb, subpos="B")
         particle = add_word(node, phrase(node), "ať", "AuxC", pos="T")
         particle.move_before(next(other for other in stretch(phrase(node)) if other is verb or not is_mark(other)))
@@ -116,7 +113,8 @@ def conditional(node: Node, run: Run) -> None:
     if node["gram/verbmod"] != "cdn" or inflected(node)["morphcat/subpos"] != "p":
         return
     verb = inflected(node)
-    if node["gram/tense"] == "ant" and is_attested(node) and "aby" not in formeme(node).function_words:
+    is_past = node["gram/tense"] == "ant" and is_attested(node) and "aby" not in formeme(node).function_words
+    if is_past and verb["lemma"] != "být":
         shown = categories(verb, "gender", "number")
         earlier = add_word(node, phrase(node), "být", "AuxV", pos="V", subpos="p", **shown)
         earlier.move_before(verb)

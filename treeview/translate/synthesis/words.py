@@ -128,8 +128,8 @@ def _decline(node: Node, pos: str, generator: Generator) -> None:
     if pos == "N":
         gender = gender if len(genders) == 1 and gender else generator.gender(lemma)
         number = "P" if generator.is_plural_only(lemma) else number or "S"
-        if number == "P" and lemma in words("feminine_in_plural"):
-            gender = "F"
+        if lemma in words("feminine_in_plural"):
+            gender = "F" if number == "P" else "N"
     elif pos == "Z":
         gender = gender or "N"
     elif lemma == "#PersPron":
