@@ -92,7 +92,7 @@ def test_the_sentence_follows_an_edit(sentence, lemma, value, expected):
     assert regenerated(bundle) == expected
 
 
-@pytest.mark.parametrize(("name", "least"), [("czeng10/f00002.treex.gz", 60), ("pdt20-sample/sample6.t.gz", 15)])
+@pytest.mark.parametrize(("name", "least"), [("czeng10/f00002.treex.gz", 60), ("pdt20-sample/sample6.t.gz", 35)])
 def test_treebank_t_trees(shared, name, least):
     from sacrebleu import BLEU
 

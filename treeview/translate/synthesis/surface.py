@@ -46,10 +46,10 @@ def word_forms(node: Node, run: Run) -> None:
     elif found := _generate(node, wanted, run.models.generator):
         node.update({"form": found.form, "tag": found.tag})
         shown = described(node, *(name for name in wanted if name in ("person", "gender", "number", "case")))
-        if found.guessed and found.form != lemma:
+        if found.guessed and (found.form != lemma or wanted.get("case", "1") != "1"):
             run.explain(node, f"{word(node)} is a guess: this form of “{lemma}” is made like those of similar words")
         elif found.form != lemma and shown:
-            run.explain(node, f"“{lemma}”, {shown}, is {word(node)}")
+            run.explain(node, f"this form is {shown}")
     else:
         node.update({"form": lemma, "tag": _plain_tag(node, wanted)})
         run.explain(node, f"no form of “{lemma}” fits its categories, so the lemma stands for it")
