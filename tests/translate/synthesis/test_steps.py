@@ -181,6 +181,8 @@ def test_the_other_blocks_leave_a_plain_sentence_alone():
         ("Pršelo.", "pršet v:fin 0 ant ."),
         ("Pes se vrátí.", "pes n:1 2; vrátit_se v:fin 0 v sim ind cpl ."),
         ("Firma je výrobce.", "firma n:1 2 fem sg; být v:fin 0 sim .; výrobce n:1 2 anim sg"),
+        ("Hlavně v Praze a Brně", "hlavně adv 3; Praha n:v+6 3 member; a x 0 CONJ; Brno n:v+6 3 member"),
+        ("Dnes už jsem přijat.", "dnes adv 4; už adv 4; #PersPron drop 4 1 sg; přijmout v:fin 0 sim pas passive ."),
         ("Pes stál.", "pes n:1 2; stát v:fin 0 ant ."),
         ("K Praze", "Praha n:k+3 0"),
         ("Kdybychom spali", f"{WE.format(2)}; spát v:kdyby+fin 0 sim cdn"),

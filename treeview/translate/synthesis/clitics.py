@@ -60,11 +60,10 @@ def _is_stranded(pronoun: Node) -> bool:
 def _helper_rank(helper: Node) -> int:
     if helper["morphcat/subpos"] == "7":
         return REFLEXIVE
-    is_short = helper["form"] in words("clitic_auxiliaries") and helper["afun"] == "AuxV"
-    is_passive = any(
-        verb["gram/tense"] == "sim" and verb["gram/verbmod"] != "cdn" for verb in helper.referrers("a/aux.rf")
-    )
-    return AUXILIARY if is_short and not (is_passive and helper["morphcat/subpos"] == "B") else 0
+    if helper["afun"] != "AuxV" or helper["form"] not in words("clitic_auxiliaries"):
+        return 0
+    is_past = any(verb["gram/tense"] == "ant" for verb in helper.referrers("a/aux.rf"))
+    return AUXILIARY if is_past or helper["morphcat/subpos"] == "c" else 0  # the jsem of jsem přijat is stressed
 
 
 def _own_rank(node: Node) -> int:
@@ -124,13 +123,14 @@ def _phrases_before(host: Node, verb: Node) -> list[Node]:
     while group.flag("is_member") and members(group.parent)[0] is host:
         group = group.parent
         children += [child for child in group.children if not child.flag("is_member")]
-    for child in children:
+    for child in children:  # an infinitive may send its phrase to the front
         if child["formeme"] == "v:inf" and host.precedes(child):
             children += child.children
     children = [child for child in children if is_spoken(child) and lex(child).precedes(verb)]
     clauses = [child for child in children if any(formeme(member).is_finite for member in members(child))]
     breaks = clauses + [child for child in children if child["t_lemma"] in (":", ";") or child["formeme"] == "n:5"]
     start = min((child.ord for child in children if _can_carry(child) and child not in breaks), default=0)
+    # A clause or a colon starts the count anew, unless the clause only interrupts: *muž, který se, ač spal, smál*.
     if breaks and not (start < breaks[0].ord and (host["formeme"] == "v:rc" or breaks[0] in clauses)):
         children = [child for child in children if all(other.precedes(child) for other in breaks)]
     carriers = (child for child in children if _can_carry(child) and child not in breaks)

@@ -49,10 +49,7 @@ def conjunctions(node: Node, run: Run) -> None:
         verb.move_before(next((other for other in stretch(top) if not is_mark(other)), verb))
         helper = add_word(node, top, "li", "AuxC", pos="J")
         helper.move_after(verb)
-        if not (helper.next and helper.next["lemma"] == "-"):
-            add_word(node, helper, "-", "AuxG", pos="Z").move_after(verb)
-        else:
-            helper.next.move_after(verb)
+        add_word(node, helper, "-", "AuxG", pos="Z").move_after(verb)
         run.explain(helper, f"“li” leans on {word(verb)}, which opens the clause")
 
 
@@ -152,9 +149,11 @@ def _introduce(node: Node, lemmas: tuple[str, ...], case: str, run: Run) -> list
 def _shared_before(node: Node) -> list[Node]:
     """The words that conjuncts share and that precede the first of them: *že Petr přišel a odešel*."""
     found: list[Node] = []
+    is_clause = formeme(node).pos == "v"
     while node.flag("is_member") and members(node.parent)[0] is members(node)[0]:
         shared = (c for c in node.parent.children if c.precedes(node) and is_spoken(c) and c["formeme"] != "x")
-        found = [other for child in shared for other in phrase(child).subtree()] + found
+        inside = (child for child in shared if is_clause or formeme(child).form in ("attr", "poss"))
+        found = [other for child in inside for other in phrase(child).subtree()] + found
         node = node.parent
     return found
 
@@ -187,5 +186,6 @@ def _expletive_cases() -> dict[str, str]:
 
 def _expletive_length(lemmas: tuple[str, ...]) -> int:
     """How many function words come before the comma: two in *o tom, že*, one in *poté, co*."""
-    is_expletive = (lemma in _expletive_cases() or lemma in words("expletive_adverbs") for lemma in lemmas)
+    adverbs = words("expletive_adverbs").intersection(lemmas[:-1])
+    is_expletive = (lemma in _expletive_cases() or lemma in adverbs for lemma in lemmas)
     return max((position for position, found in enumerate(is_expletive, 1) if found), default=0)
