@@ -5,17 +5,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from treeview.drawing.columns import MAIN_LAYERS
+from treeview.drawing.labels import Written
 from treeview.drawing.look import TABLE, TREE, WORDS, Setup
 from treeview.drawing.page import picture_of
 from treeview.drawing.picture import Picture
-from treeview.drawing.trees import DENSITIES, ROOMY, TreeLayout
+from treeview.drawing.trees import ROOMY, TreeLayout, densities
 from treeview.drawing.words import WordsLayout
 from treeview.model import Tree
 
 LEGIBLE = 0.75  # fitting never shrinks further; the pane scrolls instead
-COMFORTABLE = (0.86, 0.78, 0.0)  # by density: a tree that would have to be smaller tries the next one
+COMFORTABLE = (0.85, 0.85, 0.8, LEGIBLE)  # by density: a tree that would have to be smaller tries the next one
 LARGEST_FIT = 1.1
-SMALLEST_TEXT = 0.82  # for words and tables, which are read rather than surveyed
+SMALLEST_WORDS, SMALLEST_TABLE = 0.8, 0.9  # these are read rather than surveyed
+SCALE_STEP = 0.05  # letters are rasterized anew for each scale, so there are few
 
 SMALLEST_TREE_ROW = 120
 BUSY_SCALE = 0.87  # the size at which the row that a run works on should still fit
@@ -28,6 +30,7 @@ class Fitter:
     def __init__(self, tree: Tree, layer: str, setup: Setup) -> None:
         self._tree, self._setup, self._form = tree, setup, setup.look.form(layer)
         self._layouts: dict[int, TreeLayout] = {}
+        self._written: Written = {}
 
     @cached_property
     def words(self) -> WordsLayout:
@@ -42,14 +45,14 @@ class Fitter:
     def fit(self, width: float, height: float, zoom: float | None) -> tuple[Picture, float]:
         """The picture for this room, and its scale."""
         if self._form == WORDS:
-            for scale in (zoom,) if zoom else (1, 0.9, SMALLEST_TEXT, LEGIBLE):
+            for scale in (zoom,) if zoom else (1, 0.9, SMALLEST_WORDS, LEGIBLE):
                 if (picture := self.words.wrapped(width / scale)).height * scale <= height:
                     break
             return picture, scale
         if self._form == TABLE:
-            return self._picture, zoom or min(max(width / self._picture.width, SMALLEST_TEXT), 1)
+            return self._picture, zoom or stepped(width / self._picture.width, SMALLEST_TABLE, 1)
         picture = self._picture if self._form != TREE else self._best_layout(width, height, zoom).picture
-        return picture, zoom or min(max(_fit(picture, width, height), LEGIBLE), LARGEST_FIT)
+        return picture, zoom or stepped(_fit(picture, width, height), LEGIBLE, LARGEST_FIT)
 
     @cached_property
     def _picture(self) -> Picture:
@@ -57,17 +60,23 @@ class Fitter:
 
     def _layout(self, density: int) -> TreeLayout:
         if density not in self._layouts:
-            self._layouts[density] = TreeLayout(self._tree, self._setup, density)
+            self._layouts[density] = TreeLayout(self._tree, self._setup, density, self._written)
         return self._layouts[density]
 
     def _best_layout(self, width: float, height: float, zoom: float | None) -> TreeLayout:
+        roomy = self._layout(ROOMY)
+        if zoom or roomy.width * LEGIBLE > 3 * width:  # it will scroll in any case
+            return roomy
         tried = []
-        for density in DENSITIES:
+        for density in densities(self._setup.look, self._tree.layer):
             tried.append(layout := self._layout(density))
-            # Running lines together only widens a tree, so it is no help to one that is far too wide already.
-            if zoom or layout.height * COMFORTABLE[density] <= height or layout.width * LEGIBLE > 1.5 * width:
-                break
+            if _fit(layout, width, height) >= COMFORTABLE[density]:
+                return layout
         return max(tried, key=lambda layout: _merit(layout, width, height))
+
+
+def stepped(scale: float, least: float, most: float) -> float:
+    return min(max(round(scale // SCALE_STEP * SCALE_STEP, 2), least), most)
 
 
 def _fit(size: Picture | TreeLayout, width: float, height: float) -> float:
@@ -77,7 +86,7 @@ def _fit(size: Picture | TreeLayout, width: float, height: float) -> float:
 def _merit(layout: TreeLayout, width: float, height: float) -> tuple[float, float]:
     """How much of a tree is in view at the least legible size, and then how large it can be."""
     across, down = width / (layout.width * LEGIBLE), height / (layout.height * LEGIBLE)
-    return min(across, 1) * min(down, 1), _fit(layout, width, height)
+    return min(across, 1) * min(down, 1), stepped(_fit(layout, width, height), LEGIBLE, LARGEST_FIT)
 
 
 class Demand(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from treeview.drawing import roles
 from treeview.drawing.conventions import coordination_above
@@ -12,6 +12,8 @@ from treeview.drawing.style import ITALIC, LARGE, LARGE_ITALIC, SMALL, TINY, Fon
 from treeview.drawing.typesetting import joined, shorten, tidy
 from treeview.model import Bundle, Node
 from treeview.resources.glossary import attribute, attributes, is_positional, meaning, split_lemma
+
+Written: TypeAlias = dict[Node, dict[str, Line]]
 
 MISSING = "!!"  # as in TrEd
 COVERED = ("form", "t_lemma", "functor", "alignment", "deps", "wild_dump")  # a field, or a line, shows them
@@ -32,10 +34,17 @@ def name(node: Node) -> str:
     return own or f"(node {node.ord})"
 
 
-def label(node: Node, look: Look, lines: Sequence[Sequence[str]]) -> list[Line]:
-    """Lines that come out empty are left out."""
-    made = (joined([field_spans(node, look, field) for field in fields]) for fields in lines)
-    return [line for line in made if line]
+def label(node: Node, look: Look, lines: Sequence[Sequence[str]], written: Written | None = None) -> list[Line]:
+    """Lines that come out empty are left out. `written` keeps the fields for the next label of the same node."""
+    own = {} if written is None else written.setdefault(node, {})
+    made = []
+    for fields in lines:
+        for field in fields:
+            if field not in own:
+                own[field] = field_spans(node, look, field)
+        if line := own[fields[0]] if len(fields) == 1 else joined([own[field] for field in fields]):
+            made.append(line)
+    return made
 
 
 def root_label(root: Node, look: Look) -> Line:

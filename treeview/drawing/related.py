@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from treeview.model import Node, Tree
+from treeview.model.zone import PRAGUE
 
 DOUBTFUL = {"left", "right", "revgdfa", "possible"}  # parts of the type of an alignment link
 
@@ -47,24 +48,28 @@ def aligned_pairs(one: Tree, other: Tree) -> list[tuple[Node, Node, bool]]:
 
 def _direct_pairs(one: Tree, other: Tree) -> list[tuple[Node, Node, bool]]:
     """A UD tree and the Prague tree made from it share their links; the file's own overrule the others."""
+    near, far = _shown_as(one), _shown_as(other)
     found: dict[bool, dict[tuple[Node, Node], bool]] = {False: {}, True: {}}
-    for node in one.nodes:
-        for same in in_both_trees(node):
-            for linked in _counterparts(same):
-                is_own = all(end.tree.zone.name == end.tree.zone.name.origin for end in (same, linked))
-                for far in (linked,) if linked.tree is other else in_both_trees(linked):
-                    if far.tree is other:
-                        found[is_own][node, far] = _is_sure(same, linked)
-    return [(node, far, sure) for (node, far), sure in (found[True] or found[False]).items()]
+    for starts, ends in ((near, far), (far, near)):
+        for start, shown in starts.items():
+            links = [(link.text("counterpart.rf"), link.text("type")) for link in start.records("alignment")]
+            for id, kind in links + [(source.id, "") for source in start.links("src_tnode.rf")]:
+                if (end := one.bundle.find(id)) and end in ends:
+                    is_own = not any(_is_derived(node.tree) for node in (start, end))
+                    pair = (shown, ends[end]) if starts is near else (ends[end], shown)
+                    # An aligner runs in both directions. A link that did not survive their merging is doubtful.
+                    found[is_own][pair] = not DOUBTFUL.issuperset(kind.split("."))
+    return [(node, counterpart, sure) for (node, counterpart), sure in (found[True] or found[False]).items()]
 
 
-def _is_sure(node: Node, other: Node) -> bool:
-    """An aligner runs in both directions. A link that did not survive their merging is doubtful."""
-    for start, end in ((node, other), (other, node)):
-        for link in start.records("alignment"):
-            if link.get("counterpart.rf") == end.id:
-                return not {*link.text("type").split(".")} <= DOUBTFUL
-    return True
+def _shown_as(tree: Tree) -> dict[Node, Node]:
+    """Each node of the tree, and each copy of one in the zone's other a-tree, with the node."""
+    has_twin = tree.zone.name.origin.prague in tree.bundle.zones
+    return {same: node for node in tree.nodes for same in (in_both_trees(node) if has_twin else (node,))}
+
+
+def _is_derived(tree: Tree) -> bool:
+    return tree.zone.name.selector.endswith(PRAGUE)
 
 
 def _by_content_word(node: Node) -> Iterable[Node]:

@@ -6,14 +6,15 @@ from functools import cached_property
 
 from treeview.drawing import conventions, labels, style
 from treeview.drawing.layout import LEVEL_GAP, Box, lay_out, lay_out_phrases, mirrored
-from treeview.drawing.look import PDT, Setup
+from treeview.drawing.look import PDT, Look, Setup
 from treeview.drawing.picture import DOT, MARGIN, Edge, Glyph, Line, Picture, Point, Span, bowed
 from treeview.drawing.roles import is_right_to_left
 from treeview.drawing.typesetting import PADDING, joined, label_size, set_label, shorten
 from treeview.model import Node, Tree
 
-ROOMY, LOW, LOWEST = DENSITIES = (0, 1, 2)  # labels as chosen, on two lines, on one
-SPARED = {LOW: ("surface",), LOWEST: ("surface", "short tag", "class")}
+# The labels as chosen; run together on two lines; on two, less a field that the m-layer also shows; on one.
+ROOMY, LOW, SPARING, LOWEST = DENSITIES = (0, 1, 2, 3)
+SPARED = ("surface", "short tag", "class")
 BOW = 40.0  # how far an arrow swings out
 STUB = 20.0
 LONGEST_ANTECEDENT = 16  # letters
@@ -24,12 +25,12 @@ NO_LABEL = [[Span("·", "faint", style.SMALL)]]
 class TreeLayout:
     """Measures first, so that a pane can compare the densities and draw only one."""
 
-    def __init__(self, tree: Tree, setup: Setup, density: int = ROOMY) -> None:
+    def __init__(self, tree: Tree, setup: Setup, density: int = ROOMY, written: labels.Written | None = None) -> None:
         self._setup, self._turned = setup, is_right_to_left(tree)
         self._nodes = unfolded(tree, setup.folded)
         lines = _lines(setup, tree.layer, density)
         self._labels = [[labels.root_label(tree.root, setup.look)]]
-        self._labels += [node_label(node, setup, lines) for node in self._nodes[1:]]
+        self._labels += [node_label(node, setup, lines, written) for node in self._nodes[1:]]
         sizes = [label_size(label, setup.measure, DOT + 1) for label in self._labels]
         if _is_inline(tree.root):
             width, height = label_size(self._labels[0], setup.measure)
@@ -87,15 +88,24 @@ class TreeLayout:
             yield stub(node.id, start, 0.3, -0.8, style.EXOPHORA)
 
 
+def densities(look: Look, layer: str) -> tuple[int, ...]:
+    """Those worth trying, fullest first. A t-node's words would make its second line far too long."""
+    if not _may_spare(look, layer):
+        return ROOMY, LOW, LOWEST
+    return (ROOMY, SPARING, LOWEST) if layer == "t" else DENSITIES
+
+
 def unfolded(tree: Tree, folded: Set[str]) -> list[Node]:
     """The root and the nodes to draw."""
     hidden = {below for node in tree.nodes if node.id in folded for below in node.subtree() if below is not node}
     return [tree.root, *(node for node in tree.nodes if node not in hidden)]
 
 
-def node_label(node: Node, setup: Setup, lines: Sequence[Sequence[str]]) -> list[Line]:
+def node_label(
+    node: Node, setup: Setup, lines: Sequence[Sequence[str]], written: labels.Written | None = None
+) -> list[Line]:
     """The chosen lines. The first also names antecedents in other sentences, and counts what is folded."""
-    label = labels.label(node, setup.look, lines) or list(NO_LABEL)
+    label = labels.label(node, setup.look, lines, written) or list(NO_LABEL)
     for key, id, stroke in conventions.references(node, setup.look):
         if not node.bundle.find(id):
             target = setup.elsewhere(id)
@@ -144,13 +154,17 @@ def _distance(node: Node, target: Node | None) -> int:
 
 
 def _lines(setup: Setup, layer: str, density: int) -> Sequence[Sequence[str]]:
-    """Where height is short, lines are run together. Of the style's own lines, a field or two give way."""
     first, *others = setup.look.lines(layer)
     if density == ROOMY:
         return first, *others
-    spared = () if layer in setup.look.labels else SPARED[density]
+    spared = SPARED if density >= SPARING and _may_spare(setup.look, layer) else ()
     rest = [field for line in others for field in line if field not in spared]
-    return (first, rest) if density == LOW else ([*first, *rest],)
+    return ([*first, *rest],) if density == LOWEST else (first, rest)
+
+
+def _may_spare(look: Look, layer: str) -> bool:
+    """What the user has chosen is never left out."""
+    return layer in ("a", "t") and layer not in look.labels
 
 
 def _is_inline(node: Node) -> bool:

@@ -33,34 +33,39 @@ def shorten(text: str, limit: int) -> str:
 
 
 def line_width(line: Line, measure: Measure) -> float:
-    return sum([measure(span.text, span.font) for span in line])
+    width = 0.0
+    for span in line:
+        width += measure(span.text, span.font)
+    return width
 
 
 def line_height(line: Line) -> float:
-    return max([span.font for span in line]).line_height
+    return (line[0].font if len(line) == 1 else max([span.font for span in line])).line_height
 
 
 def label_size(label: Sequence[Line], measure: Measure, above: float = 0.0) -> tuple[float, float]:
-    width = max([DOT, *[line_width(line, measure) for line in label]])
-    return width + 2 * PADDING, above + sum(map(line_height, label)) + PADDING
+    width, height = DOT, above + PADDING
+    for line in label:
+        width, height = max(width, line_width(line, measure)), height + line_height(line)
+    return width + 2 * PADDING, height
 
 
 def set_label(label: Sequence[Line], box: Box, measure: Measure, centred: bool = True) -> list[Text]:
     """At the bottom of the box."""
-    texts = []
-    top = box.bottom - PADDING / 2 - sum(map(line_height, label))
-    for line in label:
-        left = box.middle - line_width(line, measure) / 2 if centred else box.left + PADDING
-        texts += set_line(line, left, top, measure)
-        top += line_height(line)
+    texts: list[Text] = []
+    top, middle = box.bottom - PADDING / 2, box.middle
+    for line in reversed(label):
+        top -= line_height(line)
+        left = middle - line_width(line, measure) / 2 if centred else box.left + PADDING
+        texts[:0] = set_line(line, left, top, measure)
     return texts
 
 
 def set_line(line: Line, left: float, top: float, measure: Measure) -> list[Text]:
-    texts, tallest = [], line_height(line) if line else 0.0
+    texts, tallest = [], line_height(line) if len(line) > 1 else 0.0
     for span in line:
         width, height = measure(span.text, span.font), span.font.line_height
-        if not span.text.isspace():  # small type shares the baseline of large
-            texts.append(Text(Box(left, top + (tallest - height) * 0.8, width, height), span))
+        if span.text != " ":  # small type shares the baseline of large
+            texts.append(Text(Box(left, top + (tallest and tallest - height) * 0.8, width, height), span))
         left += width
     return texts

@@ -14,6 +14,7 @@ from treeview.drawing.look import ARCS, Look, Setup
 from treeview.drawing.marks import Marks
 from treeview.drawing.related import related
 from treeview.gui.arrangement import recall_look, remember_look
+from treeview.gui.collector import IdleCollector
 from treeview.gui.painting import measure
 from treeview.gui.pane import PictureView
 from treeview.gui.pane_frame import ColumnView, Pane
@@ -51,6 +52,7 @@ class PaneGrid(QWidget):
         self._step: object = None
         self._busy_layer = ""  # where the run is working; that row gets room first
         self._is_moving = False
+        self._collector = IdleCollector(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(320, 240)
 
@@ -113,6 +115,7 @@ class PaneGrid(QWidget):
                     pane.view.reveal(marks.changed.keys())
 
     def mark(self, workspace: Workspace) -> Marks:
+        self._collector.postpone()
         node, step = workspace.node, workspace.run.current if workspace.run else None
         lit = {other.id for other in related(node)} if node else set()
         marks = Marks(workspace.selection, lit, step.report.marks if step else {}, *workspace.highlights.shown())

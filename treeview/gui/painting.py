@@ -36,12 +36,14 @@ def measure(text: str, font: Font) -> float:
 
 def paint(painter: QPainter, shapes: Iterable[Shape], theme: Theme) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    font, scale = None, painter.worldTransform().m11()
     for shape in shapes:
         if isinstance(shape, Text):
             box, span = shape
             painter.setPen(_pen(theme[span.colour], 1, ()))
-            painter.setFont(qt_font(span.font))
-            painter.drawStaticText(QPointF(box.left, box.top), _static_text(span.text, span.font))
+            if span.font != font:
+                painter.setFont(qt_font(font := span.font))
+            painter.drawStaticText(QPointF(box.left, box.top), _static_text(span.text, span.font, scale))
             continue
         painter.setPen(pen(shape.stroke, theme))
         if isinstance(shape, Frame):
@@ -83,7 +85,8 @@ def _brush(colour: str, opacity: float) -> QBrush:
 
 
 @lru_cache(maxsize=5_000)
-def _static_text(text: str, font: Font) -> QStaticText:
+def _static_text(text: str, font: Font, scale: float) -> QStaticText:
+    """One for each font and scale, since Qt lays it out again whenever those change."""
     static = QStaticText(text)
     static.setTextFormat(Qt.TextFormat.PlainText)
     return static

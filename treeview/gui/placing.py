@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QStyle, QWidget
 
-from treeview.drawing.fitting import SMALLEST_TEXT, Demand, share_height
+from treeview.drawing.fitting import SMALLEST_WORDS, Demand, share_height, stepped
 from treeview.drawing.look import ARCS
 from treeview.drawing.words import LINK_ROOM
 from treeview.gui.pane import SLACK, Row
@@ -72,12 +72,12 @@ def _place_band(panes: Sequence[Pane], room: QRect) -> int:
     aboves = [LINK_ROOM if number and row else 0.0 for number, row in enumerate(words)]
     heights = [above + row.height + 2 if row else EMPTY_WORDS for row, above in zip(words, aboves, strict=True)]
     usual, most, zoomed = (share * room.height() / sum(heights) for share in BAND_SHARES)
-    if most < SMALLEST_TEXT:
+    if most < SMALLEST_WORDS:
         return 0
     indent = min(max(pane.caption.sizeHint().width() for pane in panes) + 2, room.width() // 5)
     across, longest = room.width() - indent - BORDER, max(row.width for row in words if row)
     zoom = panes[0].view.zoom
-    scale = min(zoom, zoomed) if zoom else max(min(across / longest, usual, 1), SMALLEST_TEXT)
+    scale = min(zoom, zoomed) if zoom else stepped(min(across / longest, usual), SMALLEST_WORDS, 1)
     scrolls = longest * scale > across + 1
     top = room.top() + 1
     for pane, above, height in zip(panes, aboves, heights, strict=True):
