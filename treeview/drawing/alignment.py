@@ -24,8 +24,8 @@ class Placed(NamedTuple):
     scale: float
     window: Box  # the part of the screen or page where it shows
 
-    def box(self, glyph: Glyph) -> Box:
-        left, top, width, height = (value * self.scale for value in glyph.box)
+    def on_page(self, box: Box) -> Box:
+        left, top, width, height = (value * self.scale for value in box)
         return Box(self.origin[0] + left, self.origin[1] + top, width, height)
 
 
@@ -50,32 +50,32 @@ def alignment_lines(one: Placed, other: Placed, pairs: Pairs, marks: Marks, ever
 def _between_rows(
     one: Placed, start: Glyph, other: Placed, end: Glyph, stroke: style.Stroke, is_lit: bool
 ) -> Iterator[Polyline | Curve]:
-    upper, lower = one.box(start), other.box(end)
+    upper, lower = one.on_page(start.box), other.on_page(end.box)
     if one.form == WORDS:  # the lines start level, and below the brackets of multiword tokens
         upper = upper._replace(top=one.origin[1], height=(one.picture.height - 1) * one.scale)
     ends = (upper.middle, upper.bottom), (lower.middle, lower.top)
     if one.form == WORDS:
         yield Polyline(ends, stroke)
-    elif is_lit or (one.window.contains(*ends[0]) and other.window.contains(*ends[1])):
+    elif one.window.contains(*ends[0]) + other.window.contains(*ends[1]) + is_lit >= 2:
         yield Polyline((_within(one.window, ends[0]), _within(other.window, ends[1])), stroke)
 
 
 def _across(
     one: Placed, start: Glyph, other: Placed, end: Glyph, stroke: style.Stroke, is_lit: bool
 ) -> Iterator[Polyline | Curve]:
-    """A line of the selection ends at the edge of the pane if its node is out of view. Any other is left out."""
+    """A line of the selection ends at the edge of the pane if one node is out of view. Any other is left out."""
     first, last = _anchor(one, start, 1), _anchor(other, end, -1)
     if one.form == TABLE:  # only across the gutter, since the rows are full of text
         first, last = (min(first[0], one.window.right - 3 * DOT), first[1]), (max(last[0], other.window.left), last[1])
-    if is_lit or (one.window.contains(*first) and other.window.contains(*last)):
+    if one.window.contains(*first) + other.window.contains(*last) + is_lit >= 2:
         first, last = _within(one.window, first), _within(other.window, last)
         rise = 0 if one.form == TABLE else (last[0] - first[0]) * RISE
-        bend = (first[0] + last[0]) / 2, max((first[1] + last[1]) / 2 - rise, one.window.top - DOT)
+        bend = (first[0] + last[0]) / 2, max((first[1] + last[1]) / 2 - rise, one.window.top)
         yield Curve(bowed(first, bend, last), stroke)
 
 
 def _anchor(placed: Placed, glyph: Glyph, side: int) -> Point:
-    box = placed.box(glyph)
+    box = placed.on_page(glyph.box)
     if glyph.dot:
         x, y = glyph.dot.centre
         return placed.origin[0] + (x + side * DOT / 2) * placed.scale, placed.origin[1] + y * placed.scale

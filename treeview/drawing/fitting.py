@@ -20,6 +20,7 @@ SMALLEST_WORDS, SMALLEST_TABLE = 0.8, 0.9  # these are read rather than surveyed
 SCALE_STEP = 0.05  # letters are rasterized anew for each scale, so there are few
 
 SMALLEST_TREE_ROW = 120
+CRAMPED = 125  # the mean height of a row below which no tree can be read
 BUSY_SCALE = 0.87  # the size at which the row that a run works on should still fit
 WORDS_SHARE = 0.24  # the most of the height that wrapped words take from the trees
 
@@ -92,11 +93,15 @@ def _merit(layout: TreeLayout, width: float, height: float) -> tuple[float, floa
 class Demand(NamedTuple):
     layer: str
     height: float
+    strip: float  # the height of its title alone
     is_empty: bool
 
 
-def share_height(demands: Sequence[Demand], room: float, busy_layer: str = "") -> list[int]:
-    """The height of each row. Trees share what the others leave; the layer that a run works on is served first."""
+def share_height(demands: Sequence[Demand], room: float, busy: str = "", favoured: str = "") -> list[int]:
+    """The height of each row. Trees share what the others leave, and the layer that a run is `busy` with comes first.
+
+    Where no tree could be read, the `favoured` layer takes it all, and the others keep only their titles.
+    """
     heights = [demand.height for demand in demands]
     rows, layers = range(len(demands)), [demand.layer for demand in demands]
     trees = [row for row in rows if layers[row] != "m" and not demands[row].is_empty]
@@ -105,14 +110,18 @@ def share_height(demands: Sequence[Demand], room: float, busy_layer: str = "") -
     # A small further layer, such as the names, keeps its height.
     sharing = [row for row in trees if layers[row] in MAIN_LAYERS or heights[row] > SMALLEST_TREE_ROW]
     sharing = sharing or trees or [row for row in rows if layers[row] != "m"] or list(rows)
+    if trees and room - sum(heights[row] for row in rows if row not in sharing) < len(sharing) * CRAMPED:
+        sharing = [row for row in trees if layers[row] == favoured] or sharing[-1:]
+        for row in rows:
+            heights[row] = heights[row] if row in sharing or layers[row] == "m" else demands[row].strip
     left = max(room - sum(heights[row] for row in rows if row not in sharing), room / 2)
     total = sum(heights[row] for row in sharing)
-    busy = [row for row in sharing if layers[row] == busy_layer]
-    if len(busy) == 1 < len(sharing) and total > left:
-        sharing.remove(row := busy[0])
+    working = [row for row in sharing if layers[row] == busy]
+    if len(working) == 1 < len(sharing) and total > left:
+        sharing.remove(row := working[0])
         heights[row] = max(heights[row] * left / total, min(heights[row] * BUSY_SCALE, left - SMALLEST_TREE_ROW))
         left, total = left - heights[row], sum(heights[row] for row in sharing)
     for row in sharing:
         heights[row] *= left / total
     squeeze = min(room / max(sum(heights), 1), 1)
-    return [int(height * squeeze) for height in heights]
+    return [int(height * squeeze + 0.01) for height in heights]

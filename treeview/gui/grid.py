@@ -51,6 +51,7 @@ class PaneGrid(QWidget):
         self._subject: object = None  # what was shown last, to tell a new sentence from a redraw
         self._step: object = None
         self._busy_layer = ""  # where the run is working; that row gets room first
+        self._favoured = ""  # the layer last worked with, which stays open when there is room for only one
         self._is_moving = False
         self._collector = IdleCollector(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -118,7 +119,8 @@ class PaneGrid(QWidget):
         self._collector.postpone()
         node, step = workspace.node, workspace.run.current if workspace.run else None
         lit = {other.id for other in related(node)} if node else set()
-        marks = Marks(workspace.selection, lit, step.report.marks if step else {}, *workspace.highlights.shown())
+        changed, notes = (step.report.marks, step.report.notes) if step else ({}, {})
+        marks = Marks(workspace.selection, lit, changed, *workspace.highlights.shown(), notes)
         with self._moving():
             for pane in self.panes():
                 pane.view.mark(marks)
@@ -129,10 +131,10 @@ class PaneGrid(QWidget):
         if self._unfold_selection():
             self.refresh(workspace)
         with self._moving():
-            marks = self.mark(workspace)
-            for ids in (marks.related, {marks.selected}):
-                for pane in self.panes():
-                    pane.view.reveal(ids)
+            self.mark(workspace)
+            if (node := workspace.node) and node.tree.layer != self._favoured:
+                self._favour(node.tree.layer)
+            self._reveal_selection()
 
     def set_look(self, look: Look) -> None:
         self.look = look
@@ -163,13 +165,29 @@ class PaneGrid(QWidget):
         self._rearrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
+        with self._moving():
+            self._place()
+            self._reveal_selection()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """The Menu key."""
         view = self.view_of(id := self.workspace.selection)
         if event.reason() == QContextMenuEvent.Reason.Keyboard and view and (rect := view.rect_of(id)):
             self._ask_menu(id, "", view.viewport().mapToGlobal(rect.center()))
+
+    def _reveal_selection(self) -> None:
+        for pane in self.panes():
+            pane.view.reveal(pane.view.marks.related)
+        for pane in self.panes():  # afterwards, since the rows of the band scroll together
+            pane.view.reveal({pane.view.marks.selected})
+
+    def _favour(self, layer: str) -> None:
+        self._favoured = layer
+        closed = [pane.view for pane in self.panes() if pane.view.layer == layer and not pane.view.height()]
+        if closed:
+            self._place()
+        for view in closed:
+            view.reveal_top()
 
     def _rearrange(self) -> None:
         self.workspace.changed.emit()
@@ -223,6 +241,7 @@ class PaneGrid(QWidget):
         trees = {node.tree for node in nodes if node}
         if trees or not step:
             self._busy_layer = max((tree.layer for tree in trees), default="")
+            self._favoured = self._busy_layer or self._favoured
         for tree in trees:
             if tree.layer == "a" and tree.zone.name != tree.zone.name.origin:
                 workspace.arrangement.prague.add(tree.zone.name.origin)
@@ -266,6 +285,7 @@ class PaneGrid(QWidget):
         view.moved.connect(partial(self._follow_view, view))
         view.zoomed.connect(partial(self._follow_zoom, view))
         pane.maximize.pressed.connect(partial(self._activate, column, layer, ""))
+        pane.pressed.connect(partial(self._favour, layer))
         pane.switch.pressed.connect(partial(self._switch, column))
         pane.menu.aboutToShow.connect(lambda: fill_menu(pane.menu, self, column.name, layer))
         for filter in self._filters:
@@ -310,7 +330,7 @@ class PaneGrid(QWidget):
             widget.setGeometry(self.rect())
         with self._moving():
             if self._columns:
-                place_panes(self, self._band, self._columns, self._layers, self._busy_layer)
+                place_panes(self, self._band, self._columns, self._layers, self._busy_layer, self._favoured)
             else:
                 self._band.hide()
 

@@ -85,7 +85,6 @@ class PictureView(QGraphicsView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setAccessibleName(LAYERS[layer])
-        self.setMinimumSize(40, 12)
 
     def show_tree(self, tree: Tree | None, setup: Setup, placeholder: str) -> None:
         """It appears with the next `fit`, once the pane has its size."""

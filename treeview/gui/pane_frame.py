@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
 
 from treeview.gui.pane import PictureView, Row
@@ -12,6 +12,8 @@ from treeview.model import Node, ZoneName
 
 
 class Pane(QFrame):
+    pressed = Signal()  # on its title
+
     def __init__(self, grid: QWidget, layer: str, explain: Callable[[Node], str]) -> None:
         super().__init__(grid)
         self.view = PictureView(layer, explain)
@@ -52,6 +54,9 @@ class Pane(QFrame):
             self.caption.setContentsMargins(0, round((row.above + 4) * row.scale), 0, 0)
         self.view.setGeometry(inside.adjusted(indent, top, 0, 0))
         self.view.fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed.emit()
 
     def _button(self, tip: str) -> QToolButton:
         button = QToolButton(autoRaise=True)

@@ -19,7 +19,9 @@ EMPTY_WORDS = 18.0  # the height of a language that has no words yet
 BAND_SHARES = (0.16, 0.32, 0.5)  # of the height: what the band of words should take, may take, and may if zoomed
 
 
-def place_panes(grid: QWidget, band: QWidget, columns: Sequence[ColumnView], layers: Sequence[str], busy: str) -> None:
+def place_panes(
+    grid: QWidget, band: QWidget, columns: Sequence[ColumnView], layers: Sequence[str], busy: str, favoured: str
+) -> None:
     """Words and arcs are wide, so their languages stand one above the other. Trees and tables stand side by side."""
     shares = [1 if any(column.panes[layer].view.tree for layer in layers) else EMPTY_COLUMN for column in columns]
     widths = [int((grid.width() - GAP) * share / sum(shares)) - GAP for share in shares]
@@ -38,7 +40,9 @@ def place_panes(grid: QWidget, band: QWidget, columns: Sequence[ColumnView], lay
         else:
             rows.append(list(zip(panes, lefts, widths, strict=True)))
     band.setVisible(bool(height))
-    for row, height in zip(rows, share_height(list(map(_demand, rows)), grid.height() - top, busy), strict=True):
+    for row, height in zip(
+        rows, share_height(list(map(_demand, rows)), grid.height() - top, busy, favoured), strict=True
+    ):
         for pane, left, width in row:
             _set_bars(pane, across=True, down=True)
             pane.place(QRect(left, top, width, height - GAP))
@@ -61,7 +65,7 @@ def _demand(row: Sequence[tuple[Pane, int, int]]) -> Demand:
     wanted = [pane.view.fitter.wanted_height(width - BORDER) for pane, _, width in row if pane.view.fitter]
     pane = row[0][0]
     height = max(wanted, default=0) + pane.strip_height + BORDER + GAP
-    return Demand(pane.view.layer, max(height, SMALLEST_ROW), not wanted)
+    return Demand(pane.view.layer, max(height, SMALLEST_ROW), pane.strip_height + 2 + GAP, not wanted)
 
 
 def _place_band(panes: Sequence[Pane], room: QRect) -> int:

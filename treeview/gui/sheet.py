@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from treeview.drawing.alignment import Pairs, alignment_lines
@@ -20,7 +20,7 @@ class Sheet(QWidget):
         self.overlays: list[Callable[[QPainter], None]] = []  # each paints in the grid's coordinates
         self.lines: dict[str, list[Polyline | Curve]] = {}  # of alignment, by layer
         self._grid = grid
-        self._clips: dict[str, QRect] = {}
+        self._rows: dict[str, list[PictureView]] = {}
         self._pairs: dict[tuple[PictureView, PictureView], Pairs] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
@@ -34,21 +34,30 @@ class Sheet(QWidget):
             old, new = self.lines.get(layer, []), lines.get(layer, [])
             if old != new and (points := [point for line in old + new for point in line.points]):
                 self.update(QRectF(*bounds(points).grown(3, 3)).toAlignedRect())
-        self.lines = lines
-        # Words that have scrolled out of the band must not draw across its captions.
-        windows = {layer: views[0].placed(self._grid).window for layer, views in rows.items() if views[0].row}
-        self._clips = {layer: QRect(int(w.left), 0, int(w.width), self.height()) for layer, w in windows.items()}
+        self.lines, self._rows = lines, rows
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for layer, lines in self.lines.items():
-                painter.setClipRect(self._clips.get(layer, self.rect()))
-                paint(painter, lines, theme_of(self.palette()))
+                if lines:
+                    painter.setClipRegion(self._open_ground(self._rows[layer]))
+                    paint(painter, lines, theme_of(self.palette()))
             painter.setClipping(False)
             for overlay in self.overlays:
                 painter.save()
                 overlay(painter)
                 painter.restore()
+
+    def _open_ground(self, views: Sequence[PictureView]) -> QRegion:
+        """The panes of a row and the gutters between, less the labels: lines pass behind those."""
+        panes = [view.placed(self._grid) for view in views]
+        corners = [corner for pane in panes for corner in (pane.window[:2], (pane.window.right, pane.window.bottom))]
+        ground = QRegion(QRectF(*bounds(corners)).toRect())
+        for pane in panes if not views[0].row or len(views) > 2 else ():
+            texts = (pane.on_page(box) for glyph in pane.picture.glyphs for box, _ in glyph.texts)
+            for box in filter(pane.window.overlaps, texts):
+                ground -= QRegion(QRectF(*box.grown(0, -1)).toRect())
+        return ground
 
     def _lines(self, views: Sequence[PictureView], every: bool) -> list[Polyline | Curve]:
         lines = []

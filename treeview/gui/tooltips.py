@@ -1,4 +1,4 @@
-"""What the pointer learns about a node: its codes in words, and where its arrows lead."""
+"""What the pointer learns about a node: its codes in words, where its arrows lead, what the last block did."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,8 @@ LONGEST_SENTENCE = 90  # letters
 
 
 def explanation(node: Node, setup: Setup, workspace: Workspace) -> str:
-    notes = [*_links(node, setup)]
+    step = workspace.run.current if workspace.run else None
+    notes = [*_links(node, setup), step.report.tips.get(node.id, "") if step else ""]
     return tooltip(node) + "".join(f"<p style='white-space: pre'>{as_html(note)}</p>" for note in notes if note)
 
 
