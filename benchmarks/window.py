@@ -14,6 +14,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from treeview.model import Bundle, Node
+from treeview.model.values import with_links
+
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
@@ -28,6 +31,7 @@ app.processEvents()
 window.repaint()
 os._exit(0)
 """
+LONG = 150
 SENTENCE = (
     "The old teacher said on Monday that his students did not want to read the long books "
     "which he had bought for them in Prague."
@@ -53,7 +57,8 @@ def timed(window: MainWindow, action: Callable[[], object], wait: bool = False) 
     while wait and (window.worker.jobs or not window.workspace.document.indexed):
         QApplication.processEvents()
         time.sleep(0.001)
-    QApplication.processEvents()
+    for _ in range(2):  # a paint may ask for another
+        QApplication.processEvents()
     return time.perf_counter() - started
 
 
@@ -69,6 +74,36 @@ def browse(window: MainWindow) -> None:
         times["undo"].append(timed(window, commands["undo"].trigger))
     for what, seconds in times.items():
         report(f"{what}, {len(workspace.document):,} pairs", seconds)
+
+
+def long_sentences(window: MainWindow) -> None:
+    """Pairs of 150 words and more, made by running sentences of the file together. Each is shown for the first time."""
+    workspace = window.workspace
+    document, first = workspace.document, len(workspace.document)
+    parts = iter(document)
+    with document.journal.step("Add long sentences"):
+        for _ in range(20):
+            bundle = document.add_bundle()
+            while not bundle.zones or min(len(tree.nodes) for tree in bundle.trees() if tree.layer == "a") < LONG:
+                append(bundle, next(parts))
+    times = [timed(window, partial(workspace.go_to, index)) for index in range(first, len(document))]
+    report(f"show a pair of {LONG} words or more", times)
+
+
+def append(bundle: Bundle, part: Bundle) -> None:
+    copies: dict[str, Node] = {}
+    for tree in (tree for tree in part.trees() if tree.layer in ("a", "t")):
+        zone = bundle.zones.get(tree.zone.name) or bundle.add_zone(*tree.zone.name)
+        root = copies[tree.root.id] = (zone.trees.get(tree.layer) or zone.add_tree(tree.layer)).root
+        copies |= {node.id: root.add_child({}) for node in tree.nodes}
+        if tree.layer == "a":
+            zone["sentence"] = f"{zone['sentence']} {tree.zone['sentence']}".strip()
+    for id, copy in copies.items():
+        if not copy.is_root:
+            node = part.node(id)
+            copy.parent = copies[node.parent.id]
+            for key, value in node.attributes.items():
+                copy[key] = with_links(key, value, lambda old: copies[old].id if old in copies else old)
 
 
 def step(window: MainWindow) -> None:
@@ -89,6 +124,7 @@ def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TREEVIEW_RECOVERY"] = folder
+        os.environ["TREEVIEW_SETTINGS"] = str(Path(folder, "settings"))
         large, source = Path(folder, "large.treex.gz"), shared / "data/pml/czeng10/f00002.treex.gz"
         subprocess.run([sys.executable, shared / "tools/make_large.py", source, "25", large], check=True)
         report("launch to the demo", [launch() for _ in range(5)])
@@ -102,6 +138,7 @@ def main() -> None:
         window = open_window(Worker(), [large])
         window.resize(1600, 1000)
         browse(window)
+        long_sentences(window)
         step(window)
         for workspace in window.workspaces:
             workspace.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from treeview.corpus.coordination import coordination_above, is_coordination
 from treeview.drawing import style
 from treeview.drawing.look import PDT, Look
 from treeview.drawing.picture import Dot, Point
@@ -9,7 +10,6 @@ from treeview.drawing.style import Stroke
 from treeview.model import Node
 from treeview.model.values import link_targets
 
-COORDINATING = frozenset("CONJ DISJ ADVS CONFR CONTRA CSQ GRAD REAS OPER APPS".split())
 NOT_DEPENDING = frozenset("PAR PARTL VOCAT RHEM CM FPHR PREC".split())
 TFA_COLOURS = {"t": "topic", "f": "focus", "c": "contrast"}
 REFERENCES = {
@@ -20,16 +20,6 @@ REFERENCES = {
     "bridging": style.BRIDGING,
     "discourse": style.DISCOURSE,
 }
-
-
-def is_coordination(node: Node) -> bool:
-    return node["afun"] in ("Coord", "Apos") or node["functor"] in COORDINATING or node["nodetype"] == "coap"
-
-
-def coordination_above(node: Node) -> Node | None:
-    """PDT marks the conjunct itself, so a preposition may stand between it and the conjunction."""
-    head = next(above for above in node.ancestors() if above.is_root or above["afun"] not in ("AuxP", "AuxC"))
-    return head if is_coordination(head) else None
 
 
 def dot(node: Node, look: Look, centre: Point) -> Dot:

@@ -30,8 +30,13 @@ class Fitter:
 
     def __init__(self, tree: Tree, layer: str, setup: Setup) -> None:
         self._tree, self._setup, self._form = tree, setup, setup.look.form(layer)
+        self._state = _state(tree)
         self._layouts: dict[int, TreeLayout] = {}
         self._written: Written = {}
+
+    def still_fits(self, tree: Tree, setup: Setup) -> bool:
+        """Whether these pictures would be made again. An edit or a block leaves most trees as they were."""
+        return setup == self._setup and _state(tree) == self._state
 
     @cached_property
     def words(self) -> WordsLayout:
@@ -74,6 +79,13 @@ class Fitter:
             if _fit(layout, width, height) >= COMFORTABLE[density]:
                 return layout
         return max(tried, key=lambda layout: _merit(layout, width, height))
+
+
+def _state(tree: Tree) -> object:
+    """Labels draw on the words, names and empty nodes of the tree's own language version."""
+    origin = tree.zone.name.origin
+    below = (other for other in tree.bundle.trees() if other.layer != "t" and other.zone.name.origin == origin)
+    return tree.zone["sentence"], [one.rows() for one in dict.fromkeys((tree, *below))]
 
 
 def stepped(scale: float, least: float, most: float) -> float:

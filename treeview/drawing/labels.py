@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from treeview.corpus.coordination import coordination_above
 from treeview.drawing import roles
-from treeview.drawing.conventions import coordination_above
 from treeview.drawing.look import PDT, Look
 from treeview.drawing.picture import Line, Span
 from treeview.drawing.style import ITALIC, LARGE, LARGE_ITALIC, SMALL, TINY, Font

@@ -91,7 +91,8 @@ class PictureView(QGraphicsView):
         if placeholder != self.placeholder:
             self.viewport().update()
         self.tree, self.placeholder, self.form = tree, placeholder, setup.look.form(self.layer)
-        self.fitter = Fitter(tree, self.layer, setup) if tree else None
+        if not (tree and self.fitter and self.fitter.still_fits(tree, setup)):
+            self.fitter = Fitter(tree, self.layer, setup) if tree else None
 
     def fit(self) -> None:
         room = self.maximumViewportSize()
