@@ -195,7 +195,7 @@ def test_an_edit_to_an_automatic_node_adopts_the_layers_and_saving_offers_treex(
     user.launch(*pair)
     user.click("cs", "t", "kočka")
     user.edit("functor", "PAT")
-    assert "automatic" not in user.pane("cs", "t").title.full_text
+    assert user.workspace.automatic.copy is None
     assert [step.author for step in user.workspace.document.journal.done] == ["Set functor"]
     user.expect("Save as Treex…", [tmp_path / "pets.treex"])
     user.press("Ctrl+S")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from treeview.gui.jobs import Request, Result
 from treeview.gui.worker import Job, Worker
-from treeview.model import Bundle, Document, Step
+from treeview.model import Bundle, Document, Node, Step
 from treeview.translate.completion import completion
 from treeview.translate.models import LANGUAGES
 
@@ -39,13 +39,21 @@ class AutomaticLayers:
 
         self.job = self._worker.submit(Request(scenario, bundle.snapshot()), receive)
 
-    def adopt(self, bundle: Bundle) -> None:
-        with bundle.journal.step("Keep automatic layers"):
-            for step in self._steps():
-                bundle.journal.apply(step)
-
     def _steps(self) -> list[Step]:
         return self.copy.journal.done if self.copy else []
+
+
+def supplies(shown: Node, key: str, bundle: Bundle) -> bool:
+    """Whether a node of a copy, or an attribute anywhere in its tree, is automatic and not the bundle's own."""
+    own = bundle.find(shown.id)
+    if own is None or own is shown:
+        return own is None
+    return any(node[key] != other[key] for node, other in zip(own.tree.nodes, shown.tree.nodes, strict=False))
+
+
+def adopt(copy: Bundle, bundle: Bundle) -> None:
+    for step in copy.journal.done:
+        bundle.journal.apply(step)
 
 
 def with_steps(bundle: Bundle, steps: list[Step]) -> Bundle:

@@ -60,7 +60,8 @@ class Inspector(QWidget):
         self._close_editor()
         row = self.table.currentRow() if subject == self._subject else -1
         self._subject, node = subject, workspace.node
-        self.heading.show_text(name(node) if node else f"Sentence {workspace.index + 1}")
+        others = f" and {count} more" if (count := len(workspace.alike) - 1) > 0 else ""
+        self.heading.show_text(name(node) + others if node else f"Sentence {workspace.index + 1}")
         automatic = ". Automatic: an edit adds it to the document." if node and workspace.is_automatic(node) else ""
         self.place.show_text(place(node) + automatic if node else "Click a word or a node to see its attributes.")
         self.add.setEnabled(node is not None and not node.is_root)

@@ -18,6 +18,8 @@ from treeview.gui import files, memory
 from treeview.gui.bars import EntryBar, ProgressBar, SentenceBar
 from treeview.gui.commands import MENUS, debug
 from treeview.gui.debugger.stepper import Stepper
+from treeview.gui.editing.dragging import Dragging
+from treeview.gui.editing.linking import Linking
 from treeview.gui.facts import as_html
 from treeview.gui.grid import PaneGrid
 from treeview.gui.inspector import Inspector
@@ -65,6 +67,8 @@ class MainWindow(QMainWindow):
         self.inspector_dock: QDockWidget = self._dock(
             "Inspector", self.inspector, Qt.DockWidgetArea.RightDockWidgetArea
         )
+        self.linking: Linking = Linking(self)
+        Dragging(self, self.linking)
         self._arrange()
         self._make_menus()
         debug.connect(self)

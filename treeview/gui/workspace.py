@@ -1,16 +1,17 @@
 """One open document: where the user is in it, and the one way by which the window changes it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import takewhile
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from treeview.corpus import editing
 from treeview.corpus.locating import Locator
 from treeview.drawing.columns import usual_layers
 from treeview.gui.arrangement import Arrangement
-from treeview.gui.automatic import AutomaticLayers
+from treeview.gui.automatic import AutomaticLayers, adopt, supplies
 from treeview.gui.debugger.stepping import Stepping
 from treeview.gui.highlights import Highlights
 from treeview.gui.worker import Worker
@@ -91,6 +92,12 @@ class Workspace(QObject):
         return [node for node in map(self.shown.find, (self.selection, *self.also_selected)) if node]
 
     @property
+    def alike(self) -> list[Node]:
+        """The selected nodes that are of the same layer as the first."""
+        nodes = self.nodes
+        return [node for node in nodes if node.tree.layer == nodes[0].tree.layer]
+
+    @property
     def run(self) -> Stepping | None:
         """The open run, if it is on the current sentence."""
         return self.stepping if self.stepping and self.stepping.bundle.index == self.index else None
@@ -150,24 +157,27 @@ class Workspace(QObject):
     def edit(self, title: str, *nodes: Node, key: str = "") -> Iterator[list[Node]]:
         """One undo step and one redraw; no step if nothing changes. Gives the document's own nodes for shown ones.
 
-        The step first adopts the automatic layers if they supply one of the nodes, or `key` in their trees.
+        The step first adopts a sentence's automatic layers if they supply one of the nodes, or `key` in their trees.
         """
         with self._batch(), suppress(_NothingChanged), self.document.journal.step(title) as step:
-            if any(self._supplies(tree.nodes, key) for tree in {node.tree for node in nodes}) or any(
-                map(self.is_automatic, nodes)
-            ):
-                self.keep_automatic_layers()
+            for node in nodes:
+                if supplies(node, key, own := self.document[node.bundle.index]):
+                    adopt(node.bundle, own)
             adopted = len(step.changes)
-            yield [self.bundle.node(node.id) for node in nodes]
+            yield [self.document[node.bundle.index].node(node.id) for node in nodes]
             if len(step.changes) == adopted:
                 raise _NothingChanged
 
     def set_attribute(self, id: str, key: str, value: str) -> None:
-        with self.edit(f"Set {glossary.attribute(key).phrase}", self.shown.node(id), key=key) as [node]:
-            node[key] = value
+        """On the selected node, it goes for the others that are selected with it."""
+        shown = self.alike if id == self.selection else [self.shown.node(id)]
+        with self.edit(f"Set {glossary.attribute(key).phrase}", *shown, key=key) as nodes:
+            editing.set_attribute(nodes, key, value)
 
     def keep_automatic_layers(self) -> None:
-        self.automatic.adopt(self.bundle)
+        with self.edit("Keep automatic layers"):
+            if self.automatic.copy:
+                adopt(self.automatic.copy, self.bundle)
 
     @property
     def to_undo(self) -> str:
@@ -244,9 +254,6 @@ class Workspace(QObject):
         self.automatic.clear()
         if self.stepping:
             self.stepping.stop()
-
-    def _supplies(self, shown: Sequence[Node], key: str) -> bool:
-        return any(own[key] != node[key] for node in shown if (own := self.bundle.find(node.id)))
 
     def _index_more(self) -> None:
         try:

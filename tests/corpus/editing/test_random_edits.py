@@ -1,4 +1,4 @@
-"""Random gestures in each format: what is saved is what was seen, a crash loses nothing, and undo restores every byte."""
+"""Random gestures in each format: a save keeps what was seen, a crash loses nothing, undo restores every byte."""
 
 import gzip
 import random

@@ -9,7 +9,7 @@ from treeview.model import Bundle, Document, Node
 from treeview.resources import glossary, mapping
 
 GROUPS = {"gram": "gram/sempos", "feats": "upos"}  # groups of attributes, each with what decides on its members
-_BY_FORM = ("lemma", "tag", "upos")
+MOST_USED = 150
 _YES_ONLY = ("Abbr", "Foreign", "Typo", "Poss", "Reflex")
 
 
@@ -21,29 +21,26 @@ class Choice(NamedTuple):
 class Vocabulary:
     """Counts a document's values a sentence at a time, so that a large file never holds up an edit."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, start: int = 0) -> None:
+        self._document, self._start, self._done = document, start, 0
         self._values: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-        self._read: set[int] = set()
 
-    def read_more(self, near: int) -> bool:
-        """Count the next sentence from one on, wrapping round. False once all are counted."""
-        length = len(self._document)
-        if len(self._read) >= length:
+    def read_more(self) -> bool:
+        """Count one more sentence, from the start to the end and then those before. False once all are counted."""
+        if self._done >= len(self._document):
             return False
-        index = next(at % length for at in range(near, near + length) if at % length not in self._read)
-        self._read.add(index)
-        self.count(self._document[index])
+        self._count(self._document[(self._start + self._done) % len(self._document)])
+        self._done += 1
         return True
 
-    def count(self, bundle: Bundle) -> None:
+    def _count(self, bundle: Bundle) -> None:
         for tree in bundle.trees():
             language, layer = tree.language, tree.layer
             for node in tree.nodes:
                 for key, value in node.attributes.items():
                     if isinstance(value, str) and not key.endswith(".rf"):
                         self._values[language, layer, key][value] += 1
-                        if key in _BY_FORM:
+                        if key == "lemma":
                             self._values[language, layer, key, node["form"].lower()][value] += 1
                         elif (group := key.partition("/")[0]) in GROUPS:
                             self._values[language, layer, group, node[GROUPS[group]]][key] += 1
@@ -65,8 +62,12 @@ def is_closed(node: Node, key: str) -> bool:
     return is_penn or key in GROUPS or glossary.attribute(key).kind != "text" or bool(declared_values(node.tree, key))
 
 
-def choices(node: Node, key: str, vocabulary: Vocabulary) -> list[Choice]:
-    """The likeliest first. For a group, such as `feats`, they read `Case=Gen`, and fit the node's word class."""
+def choices(node: Node, key: str, vocabulary: Vocabulary, start: str = "") -> list[Choice]:
+    """The known values in their fixed order, so that the same keys always give the same; then the document's.
+
+    Of those, only the commonest that `start` so. For a group, such as `feats`, the choices read `Case=Gen`, and fit
+    the node's word class.
+    """
     if key in GROUPS:
         return [
             Choice(f"{member.partition('/')[2]}={value}", meaning)
@@ -74,9 +75,12 @@ def choices(node: Node, key: str, vocabulary: Vocabulary) -> list[Choice]:
             for value, meaning in choices(node, member, vocabulary)
         ]
     is_penn = key == "tag" and is_closed(node, key)
-    known = declared_values(node.tree, key) or glossary.choices("penn" if is_penn else key.removesuffix("[psor]"))
-    own = [other[key] for other in node.tree.nodes]
-    values = [*vocabulary.values(node, key, node["form"].lower()), *vocabulary.values(node, key), *own, *known]
+    known = glossary.choices("penn" if is_penn else key.removesuffix("[psor]"))
+    declared = declared_values(node.tree, key)
+    used = [*vocabulary.values(node, key), *(other[key] for other in node.tree.nodes)]
+    values = [*(value for value in known if value in declared or not declared), *declared]
+    values += [value for value in used if value.lower().startswith(start.lower())][:MOST_USED]
+    values.append(node[key])
     values += ["Yes"] * (key.removeprefix("feats/") in _YES_ONLY)
     return [Choice(value, glossary.meaning(key, value, node.tree.language)) for value in dict.fromkeys(values) if value]
 

@@ -10,6 +10,7 @@ from treeview.model.values import link_targets
 LEXICAL, AUXILIARY = "a/lex.rf", "a/aux.rf"
 GRAMMATICAL, TEXTUAL, COMPLEMENT = "coref_gram.rf", "coref_text.rf", "compl.rf"
 STRUCTURED = "coref_text"  # textual coreference since PDT 3.0
+ARROWS = (GRAMMATICAL, TEXTUAL, STRUCTURED, COMPLEMENT)
 
 
 def word_for(t_node: Node, word: Node) -> Node | None:
@@ -104,7 +105,7 @@ def remove_coreference(anaphor: Node, antecedent: Node | None = None, kind: str 
 
 
 def _keys(kind: str) -> tuple[str, ...]:
-    return {"": (GRAMMATICAL, TEXTUAL, STRUCTURED, COMPLEMENT), TEXTUAL: (TEXTUAL, STRUCTURED)}.get(kind, (kind,))
+    return {"": ARROWS, TEXTUAL: (TEXTUAL, STRUCTURED)}.get(kind, (kind,))
 
 
 def _own_word(t_node: Node, word: Node) -> Node:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from treeview.corpus.coordination import coordination_above
 from treeview.corpus.editing import enhanced
 from treeview.corpus.editing.mentions import leave_mentions
 from treeview.corpus.editing.multiword import leave_token
@@ -36,9 +37,9 @@ def rehang(nodes: Sequence[Node], parent: Node) -> None:
     with parent.bundle.journal.step("Rehang"):
         is_universal = enhanced.is_universal(parent.tree)
         for node in nodes:
-            head, relation, was_coordinated = node.parent, node["deprel"], _is_coordinated(node)
+            head, relation, was_coordinated = node.parent, node["deprel"], coordination_above(node)
             node.parent, node["unattached"] = parent, ""
-            if node.flag("is_member") and was_coordinated and not _is_coordinated(node):
+            if node.flag("is_member") and was_coordinated and not coordination_above(node):
                 node["is_member"] = ""
             if is_universal and (parent.is_root or relation == "root"):
                 node["deprel"] = "root" if parent.is_root else "dep"
@@ -156,9 +157,3 @@ def _hand_over(node: Node, doomed: set[Node]) -> None:
 
 def _is_terminal(node: Node) -> bool:
     return node.tree.layer == "p" and not node.is_root and not node.children and bool(node["form"] or node["word"])
-
-
-def _is_coordinated(node: Node) -> bool:
-    head = next(above for above in node.ancestors() if above.is_root or above["afun"] not in ("AuxP", "AuxC"))
-    has_others = any(other.flag("is_member") for other in head.children if other is not node)
-    return has_others or head["afun"] in ("Coord", "Apos") or head["nodetype"] == "coap"
