@@ -165,3 +165,14 @@ def test_align_writes_pharaoh_links(tmp_path, capsys):
 def test_two_czech_versions_are_aligned_one_to_one():
     [links] = treeview.align_lines(["Včera koupil nové auto, řekla."], ["Nová auta si koupili včera, řekla."], "cs,cs")
     assert links == [(0, 4), (1, 3), (2, 0), (3, 1), (4, 5), (5, 6), (6, 7)]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("en", ["Mrs. Brown paid.", "Then Gov. John F. Smith left at 5 a.m. with her.", "We took vitamin C."]),
+        ("cs", ["Přišel MUDr. Novák.", "Mluvil o T. G. Masarykovi."]),
+    ],
+)
+def test_titles_and_initials_end_no_sentence(language, sentences):
+    assert [text for text, _ in texts.segment([" ".join(sentences)], language)] == sentences

@@ -162,7 +162,7 @@ def test_replacing_is_one_step_and_writes_where_the_query_reads(path):
     values = {"X.Number": "Dual", "X.Case": "Nom", "X.Seen": "", "e.label": "nsubj"}
     assert treeview.replace("pattern { e: V -[nsubj:pass]-> X }", document, values) == 1
     document.save()
-    assert "2\tcat\tcat\tNOUN\tNN\tCase=Nom|Number=Dual\t4\tnsubj\t4:nsubj:pass\t_\n" in path.read_text()
+    assert "2\tcat\tcat\tNOUN\tNN\tCase=Nom|Number=Dual\t4\tnsubj\t4:nsubj\t_\n" in path.read_text()
     document.journal.undo()
     document.save()
     assert path.read_text() == TREES

@@ -40,3 +40,14 @@ def test_a_choice_of_models_is_checked_and_remembered(user, tmp_path):
     assert "not a folder of models" in problems[0]
     assert remembered_choice() == user.worker.choice
     assert user.worker.choice.trained == str(tmp_path / "mine")
+
+
+def test_the_whole_document_is_analysed_as_one_step(user, pair):
+    user.launch(*pair)
+    user.menu("Tools", "Analyse Document")
+    user.wait()
+    document = user.workspace.document
+    user.qtbot.waitUntil(lambda: len(document.journal.done) == 1)
+    assert [node["t_lemma"] for node in document[1].tree("cs", "t", "prague").nodes] == ["pes", "štěkat"]
+    user.press("Ctrl+Z")
+    assert len(document[1].zones) == 2

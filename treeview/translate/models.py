@@ -51,7 +51,7 @@ class Models:
         return None
 
     def tokenizer(self, language: str) -> Udpipe:
-        return self.udpipe(language) or _udpipe(MODELS / "analyser" / f"{language}-tokenizer.udpipe")
+        return self.udpipe(language) or _bundled_tokenizer(language)
 
     @cached_property
     def analyser(self) -> Analyser:
@@ -86,6 +86,13 @@ def _udpipe(path: Path) -> Udpipe:
     from treeview.translate.analysis.udpipe import Udpipe
 
     return Udpipe(path)
+
+
+@cache
+def _bundled_tokenizer(language: str) -> Udpipe:
+    from treeview.translate.analysis.udpipe import BundledTokenizer
+
+    return BundledTokenizer(MODELS / "analyser" / f"{language}-tokenizer.udpipe", language)
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 
+from treeview.corpus.editing.attributes import set_attribute
 from treeview.corpus.search.matching import Match, Matcher
 from treeview.corpus.search.query import SENTENCE, Query
 from treeview.corpus.search.reading import COMPUTED, LABELS, misc_value, stored_keys
@@ -70,4 +71,4 @@ def _set(node: Node, name: str, value: str) -> None:
         fresh = "functor" if node.tree.layer == "t" else "deprel" if node["upos"] else "afun"
     else:
         fresh = grammateme if grammateme in glossary.attributes() and plain not in glossary.attributes() else plain
-    node[next((key for key in keys if key in node), fresh)] = value
+    set_attribute([node], next((key for key in keys if key in node), fresh), value)

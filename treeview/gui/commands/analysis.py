@@ -23,7 +23,16 @@ OUTPUTS = "Treex, with the m-, a- and t-layers (*.treex.gz *.treex);;CoNLL-U, wi
 JOBS = os.cpu_count() or 1
 
 
-@command("Tools/Analyse Files…", starts_group=True)
+@command("Tools/Analyse Document", starts_group=True)
+def analyse_document(window: MainWindow) -> None:
+    """Add the missing layers and their alignment to every sentence, as one undo step."""
+    from treeview.gui.debugger.documents import run_on_document
+    from treeview.translate.scenario import open_scenario
+
+    run_on_document(window, open_scenario("analysis"))
+
+
+@command("Tools/Analyse Files…")
 def analyse_files(window: MainWindow) -> None:
     """Analyse running text, parallel texts or a treebank into a new Treex or CoNLL-U file, and open that."""
     from treeview.io.conversion import format_by_suffix
