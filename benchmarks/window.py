@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from treeview import io
 from treeview.model import Bundle, Node
 from treeview.model.values import with_links
 
@@ -76,18 +77,21 @@ def browse(window: MainWindow) -> None:
         report(f"{what}, {len(workspace.document):,} pairs", seconds)
 
 
-def long_sentences(window: MainWindow) -> None:
-    """Pairs of 150 words and more, made by running sentences of the file together. Each is shown for the first time."""
-    workspace = window.workspace
-    document, first = workspace.document, len(workspace.document)
-    parts = iter(document)
+def long_sentences(window: MainWindow, source: Path, path: Path) -> None:
+    """Pairs of 150 words and more, made by running sentences together. Each is read and shown for the first time."""
+    document, parts = io.new_document(), iter(io.load(source))
     with document.journal.step("Add long sentences"):
-        for _ in range(20):
+        for _ in range(11):
             bundle = document.add_bundle()
             while not bundle.zones or min(len(tree.nodes) for tree in bundle.trees() if tree.layer == "a") < LONG:
                 append(bundle, next(parts))
-    times = [timed(window, partial(workspace.go_to, index)) for index in range(first, len(document))]
-    report(f"show a pair of {LONG} words or more", times)
+    document.save(path)
+    # The list would read them ahead of time.
+    timed(window, window.commands["show_sentences_and_steps"].trigger)
+    timed(window, partial(window.add_document, io.load(path)), wait=True)
+    times = [timed(window, window.commands["next_sentence"].trigger) for _ in range(len(document) - 1)]
+    report(f"next sentence, {LONG} words or more a side", times)
+    timed(window, window.commands["show_sentences_and_steps"].trigger)
 
 
 def append(bundle: Bundle, part: Bundle) -> None:
@@ -138,7 +142,7 @@ def main() -> None:
         window = open_window(Worker(), [large])
         window.resize(1600, 1000)
         browse(window)
-        long_sentences(window)
+        long_sentences(window, source, Path(folder, "long.treex"))
         step(window)
         for workspace in window.workspaces:
             workspace.close()
