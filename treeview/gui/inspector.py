@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -77,7 +77,7 @@ class Inspector(QWidget):
                 self._add_fact(fact)
         self._adding = ""
         self.table.setCurrentCell(min(row, len(self.rows) - 1), 1)
-        self.table.resizeRowsToContents()
+        self.table.fit_rows()
 
     def row_of(self, key: str) -> int:
         return next(row for row, fact in enumerate(self.rows) if fact and fact.key == key)
@@ -186,6 +186,13 @@ class FactTable(QTableWidget):
         self.setColumnWidth(0, LABEL_WIDTH)
         self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().sectionResized.connect(self.resizeRowsToContents, Qt.ConnectionType.QueuedConnection)
+
+    def fit_rows(self) -> None:
+        """Told of each row's new height, the table would paint itself a second time."""
+        with QSignalBlocker(self.verticalHeader()):
+            self.resizeRowsToContents()
+        self.updateGeometries()
+        self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -56,7 +56,7 @@ class Sheet(QWidget):
         for pane in panes if not views[0].row or len(views) > 2 else ():
             texts = (pane.on_page(box) for glyph in pane.picture.glyphs for box, _ in glyph.texts)
             for box in filter(pane.window.overlaps, texts):
-                ground -= QRegion(QRectF(*box.grown(0, -1)).toRect())
+                ground -= QRegion(QRectF(*box.grown(0, -1)).intersected(QRectF(*pane.window)).toRect())
         return ground
 
     def _lines(self, views: Sequence[PictureView], every: bool) -> list[Polyline | Curve]:

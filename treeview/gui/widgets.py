@@ -1,5 +1,6 @@
 """Small widgets that keep users' text as text."""
 
+from bisect import bisect_right
 from typing import TypeAlias
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
@@ -33,6 +34,7 @@ class ElidedLabel(QLabel):
         super().__init__()
         self.full_text = ""
         self._lines = lines
+        self._shown = "", 0  # the text, and the width that it was broken for
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * size)
         font.setBold(bold)
@@ -41,14 +43,18 @@ class ElidedLabel(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_text(self, text: str) -> None:
-        self.full_text = text
-        metrics, lines = self.fontMetrics(), [""]
-        for word in text.split():
-            longer = f"{lines[-1]} {word}".lstrip()
-            if lines[-1] and len(lines) < self._lines and metrics.horizontalAdvance(longer) > self.width():
-                lines.append(word)
-            else:
-                lines[-1] = longer
+        if (text, self.width()) == self._shown:
+            return
+        self.full_text, self._shown = text, (text, self.width())
+        metrics, lines, words = self.fontMetrics(), [], text.split()
+        while len(lines) < self._lines - 1 and words:
+            counts = range(1, len(words) + 1)
+            count = (
+                bisect_right(counts, self.width(), key=lambda n: metrics.horizontalAdvance(" ".join(words[:n]))) or 1
+            )
+            lines.append(" ".join(words[:count]))
+            del words[:count]
+        lines += [" ".join(words)] if words or not lines else []
         shown = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, self.width() + 1) for line in lines]
         # Qt goes by the first letter, which may belong to a foreign name.
         mark = RIGHT_TO_LEFT if runs_right_to_left(text) else ""
