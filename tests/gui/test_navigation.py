@@ -123,6 +123,8 @@ def test_the_filter_lists_sentences_by_words_of_either_language_under_their_own_
     assert (rows.model().headerData(0, Qt.Orientation.Vertical), user.workspace.index) == (2, 0)
     user.press("Return")
     assert user.workspace.index == 1
+    user.press("X")
+    assert (rows.filter.hasFocus(), rows.model().rowCount()) == (True, 0)
     rows.filter.clear()
     assert (rows.model().rowCount(), rows.currentIndex().row()) == (2, 1)
     user.workspace.document[0].zone("en")["sentence"] = "A cat."

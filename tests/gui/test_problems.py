@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from treeview.corpus.editing import split_sentence
 from treeview.gui.problems import ProblemsPanel
 
 
@@ -65,6 +66,24 @@ def test_edits_made_before_the_check_and_clashes_between_sentences_are_found(use
     user.workspace.document[0].tree("en", "a").root["sent_id"] = "2"
     expect_rows(user, ("2", ""), ("2", "Psi (a)"))
     assert panel(user).model.problems[0].rule == "repeated-sent_id"
+
+
+def test_a_split_renumbers_the_problems_and_the_sentence_list(user, faulty):
+    window = user.launch(*faulty)
+    user.press("F8")
+    expect_rows(user, ("1", "roof (a)"), ("2", "Dogs (a)"))
+    with user.workspace.edit("Split"):
+        split_sentence(user.workspace.bundle, dict.fromkeys(user.workspace.bundle.zones, 2))
+    model = panel(user).model
+
+    def tags_are_wrong_in(*sentences):
+        return tuple(problem.sentence for problem in model.problems if problem.rule == "upos") == sentences
+
+    user.qtbot.waitUntil(lambda: tags_are_wrong_in(1, 2), timeout=30_000)
+    assert window.sentence_list.model().rowCount() == 3
+    user.press("Ctrl+Z")
+    expect_rows(user, ("1", "roof (a)"), ("2", "Dogs (a)"))
+    assert window.sentence_list.model().rowCount() == 2
 
 
 def test_each_tab_has_its_own_problems(user, faulty):

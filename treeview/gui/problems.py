@@ -97,7 +97,6 @@ class ProblemsPanel(Panel):
         self.warnings.toggled.connect(self._update)
         self.again.clicked.connect(lambda: self.findings.restart())
         self.table.clicked.connect(lambda index: self._visit(index.row()))
-        self.table.activated.connect(lambda index: self._visit(index.row()))
         window.tabs.currentChanged.connect(self._change_tab)
 
     @property
@@ -124,7 +123,7 @@ class ProblemsPanel(Panel):
     def _arrange(self) -> None:
         table, header = self.table, self.table.horizontalHeader()
         table.setModel(self.model)
-        table.setTabKeyNavigation(False)
+        table.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # F4 walks it, and the keyboard stays with the trees
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.verticalHeader().hide()

@@ -136,6 +136,11 @@ class SentenceList(QTableView):
         if self.sentences.workspace and not self.filter.text().strip():
             self.sentences.grow(range(len(self.sentences.workspace.document)))
 
+    def keyboardSearch(self, search: str) -> None:
+        """Typing goes to the filter. Qt's own search would read every sentence."""
+        self.filter.setFocus()
+        self.filter.insert(search)
+
     def _follow(self, step: Step) -> None:
         for sentence in () if step.renumbers else {change.bundle for change in step.changes}:
             self.sentences.reread(sentence)

@@ -85,9 +85,10 @@ class PmlCheck:
             of_nodes += [problem for problem in _values_set_aside(bundle) if problem.node not in known]
         places = {_id(each): (piece, each) for piece in pieces for each in piece.element.iter()} if of_nodes else {}
         for problem in of_nodes:
-            piece, element = places.get(problem.node) or (None, None)
-            line = piece.error(element, "").line if piece and element is not None else 0
-            yield problem._replace(file=(piece.layer if piece else self._store.layers[0]).file.source.path, line=line)
+            if problem.node in places:
+                yield _placed(problem, *places[problem.node])
+            else:
+                yield problem._replace(file=self._store.sources[0].path)
 
     def _pieces(self, bundle: Bundle, position: int, is_new: bool) -> list[Piece]:
         store = self._store
@@ -115,7 +116,8 @@ class PmlCheck:
             for element, id in () if piece.node else inspection.ids:
                 use = Use(index, piece.start, line_of(element))
                 if (first := first_uses.setdefault((piece.layer, id), use)) is not use and first.clashes(use):
-                    cause = f"the id {quoted(id)} is already used on line {self._line_at(piece.layer, first.start) + first.line}"
+                    line = self._line_at(piece.layer, first.start) + first.line
+                    cause = f"the id {quoted(id)} is already used on line {line}"
                     # HamleDT names trees after their sentences, which Treex allows.
                     is_mild = first.sentence == index and piece.type is schema().bundle and id == _id(piece.element)
                     problem = Problem("repeated-id", cause, is_warning=is_mild, is_local=first.sentence == index)
@@ -124,9 +126,8 @@ class PmlCheck:
                 if astray := self._follow(piece, element, reference, own):
                     found.append((element, astray))
             for element, problem in found:
-                place = piece.error(element, "")
                 node = piece.node or _node_around(element, bundle)
-                yield problem._replace(file=place.file, line=place.line, sentence=index, node=node)
+                yield _placed(problem, piece, element)._replace(sentence=index, node=node)
 
     def _follow(self, piece: Piece, element: Element, reference: str, own: set[tuple[XmlFile, str]]) -> Problem | None:
         prefix, _, id = reference.rpartition("#")
@@ -173,6 +174,11 @@ def _without_sentences(layer: Layer) -> bytes:
             parts += [data[done:start], b"\n" * data.count(b"\n", start, end)]
             done = end
     return b"".join([*parts, data[done:]])
+
+
+def _placed(problem: Problem, piece: Piece, element: Element) -> Problem:
+    place = piece.error(element, problem.message)
+    return problem._replace(file=place.file, line=place.line)
 
 
 def _id(element: Element) -> str:
