@@ -35,7 +35,8 @@ def test_a_click_jumps_to_the_node_and_edits_and_undo_are_followed(user, faulty)
     assert table.model().index(1, 4).data() == "en_pets.conllu:13"
     cell = table.visualRect(table.model().index(1, 3)).center()
     user.qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=cell)
-    assert (user.workspace.index, (dogs := user.workspace.node)["form"]) == (1, "Dogs")
+    dogs = user.workspace.node
+    assert (user.workspace.index, dogs["form"]) == (1, "Dogs")
     user.qtbot.waitUntil(lambda: user.workspace.highlights.has("problem", dogs.id))
     user.workspace.set_attribute(dogs.id, "upos", "NOUN")
     expect_rows(user, ("1", "roof (a)"))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from treeview.corpus.locating import Place, typed_word
+from treeview.corpus.locating import Place, fold, typed_word
 from treeview.drawing.labels import name
 from treeview.drawing.related import in_both_trees
 from treeview.gui.places import jump, retrace
@@ -110,6 +110,7 @@ def _choice(window: MainWindow, place: Place, query: str = "") -> Choice:
 
     workspace = window.workspace
     texts = [" ".join(text.split()) for text in workspace.locator.texts(place.sentence)] or ["(no text)"]
+    texts.sort(key=lambda text: -sum(term in fold(text) for term in fold(query).split()))  # the typed language first
     bundle = workspace.shown if place.sentence == workspace.index else None
     if place.node and (node := (bundle or workspace.document[place.sentence]).find(place.node)) and not node.is_root:
         texts = [f"{name(node)} ({node.tree.layer}-layer)", node.tree.zone["sentence"] or texts[0]]
