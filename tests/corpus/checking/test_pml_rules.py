@@ -126,6 +126,8 @@ def test_links_into_a_lexicon_that_is_there_are_checked(pdt):
             "member-without-head",
             "t1-1",
         ),
+        ("cat.t", "<functor>ACT<", "<functor><", "schema", "t1-1"),
+        ("cat.t", "<deepord>1<", "<deepord><", "schema", "t1-1"),
         ("cat.a", "<afun>Sb", "<afun>Subject", "schema", "a1-1"),
         ("cat.m", "<lemma>", "<stem/><lemma>", "schema", "a1-1"),
         ("cat.w", "<token>", "<stem/><token>", "schema", "a1-1"),

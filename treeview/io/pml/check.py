@@ -78,6 +78,8 @@ class Inspection:
             seen.add(name)
             if role == "KNIT" and member.keys():
                 continue  # a lower layer's element in place of the reference to it
+            if name in type.required and its_type.kind in (TEXT, ALT) and not (member.text or len(member)):
+                self.faults.append((member, f"{name} is required here, and cannot be empty"))
             if its_type.kind == TEXT:
                 self._text(member, its_type, role == "ID")
             else:
