@@ -13,6 +13,7 @@ from treeview.translate.models import BUNDLED
 from treeview.translate.runner import Failure
 
 POLL_MILLISECONDS = 2
+BLOCKS_A_REDRAW = 8
 
 
 @dataclass(eq=False)
@@ -75,6 +76,7 @@ class Worker(QObject):
 
     def _poll(self) -> None:
         self.start()
+        before = self._progress()
         try:
             finished = self._exchange()
         except (EOFError, OSError):
@@ -85,7 +87,12 @@ class Worker(QObject):
         if finished and finished[0] in self.jobs:
             self.jobs.remove(finished[0])
             finished[0].done(finished[1])
-        self.progressed.emit()
+        if finished or self._progress() != before:
+            self.progressed.emit()
+
+    def _progress(self) -> object:
+        """The status bar need not be redrawn for each of a hundred quick blocks."""
+        return self.ready, self._running and self._running.blocks_done // BLOCKS_A_REDRAW
 
     def _exchange(self) -> tuple[Job, Result] | None:
         assert self._link

@@ -5,6 +5,8 @@ include words zone=$source      another scenario, with values for its variables
 [Transfer] $target              a stage and the zone that it works on
 transfer.copy_tree source=en    a block and its parameters
 off transfer.dates              a block that is listed, but switched off
+after transfer.names mine.tidy  a block beside one that is listed above, or included; also `before`
+without transfer.dates          switches off one that is listed above
 """
 
 import os
@@ -201,7 +203,8 @@ def _recipe(texts: Iterable[str], origin: str, folder: Path, within: tuple[Path,
 
 @lru_cache(maxsize=256)
 def _entries(lines: tuple[Line, ...], variables: tuple[tuple[str, str], ...]) -> Scenario:
-    entries, stage, zone, zones = [], "", None, dict(variables)
+    entries: list[Entry] = []
+    stage, zone, zones = "", None, dict(variables)
     for place, text in lines:
         try:
             if text.startswith("["):
@@ -210,19 +213,38 @@ def _entries(lines: tuple[Line, ...], variables: tuple[tuple[str, str], ...]) ->
                 zone = ZoneName.parse(_filled(heading[2], zones))
                 stage = Template(heading[1]).safe_substitute(language=language_name(zone.language))
                 continue
-            words = _words(text)
-            is_off = words[0] == "off" and len(words) > 1
-            name, *arguments = words[is_off:]
-            block = _block(name)
-            if zone is None:
-                raise ValueError("a stage such as “[Transfer] cs_tst” must come before the first block")
-            parameters = tuple((key, _filled(value, zones)) for key, value in _parameters(arguments))
-            block.arguments(parameters)
+            words, place_of_entry = _words(text), (stage, zone, len(entries))
+            if words[0] == "without" and len(words) == 2:
+                _listed(words[1], entries)
+                entries = list(switched(tuple(entries), off=words[1:]))
+                continue
+            if words[0] in ("before", "after") and len(words) > 2:
+                at = _listed(words[1], entries)
+                words, place_of_entry = words[2:], (entries[at].stage, entries[at].zone, at + (words[0] == "after"))
+            _add(entries, *place_of_entry, words, zones)
         except ValueError as error:
             raise ScenarioError(f"{place}: {error}") from None
-        if block.language in ("", zone.language):
-            entries.append(Entry(stage, zone, name, parameters, is_off))
     return tuple(entries)
+
+
+def _add(
+    entries: list[Entry], stage: str, zone: ZoneName | None, at: int, words: list[str], zones: Mapping[str, str]
+) -> None:
+    is_off = words[0] == "off" and len(words) > 1
+    name, *arguments = words[is_off:]
+    block = _block(name)
+    if zone is None:
+        raise ValueError("a stage such as “[Transfer] cs_tst” must come before the first block")
+    parameters = tuple((key, _filled(value, zones)) for key, value in _parameters(arguments))
+    block.arguments(parameters)
+    if block.language in ("", zone.language):
+        entries.insert(at, Entry(stage, zone, name, parameters, is_off))
+
+
+def _listed(name: str, entries: list[Entry]) -> int:
+    if name not in (names := [entry.name for entry in entries]):
+        raise ValueError(f"{_block(name).name} is not among the blocks above this line")
+    return names.index(name)
 
 
 def _block(name: str) -> Block:

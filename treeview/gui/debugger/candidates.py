@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from treeview.gui.workspace import Workspace
 
 SHARE = NOTE + 1  # of a cell that its bar fills
+NARROWEST = 54
 SPAN = 10  # bits below the best score, where a bar ends up empty
 TITLES = {"t_lemma": "Lemma", "formeme": "Formeme"}
 MODELS = {
@@ -76,6 +77,7 @@ class CandidatesPanel(Panel):
             table.setItemDelegate(BarDelegate(table))
             table.setMinimumHeight(90)
             table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            table.header().setStretchLastSection(False)
             table.header().setMinimumSectionSize(30)
             table.itemDoubleClicked.connect(partial(self._pin, key))
             table.itemActivated.connect(partial(self._pin, key))
@@ -97,7 +99,7 @@ class CandidatesPanel(Panel):
             if node:
                 source = node.link("src_tnode.rf") or node
                 subject = source["formeme"] if key == "formeme" else f"“{name(source)}”"
-                hint = ". Double-click to pin one." if listed else ". No candidates so far."
+                hint = ". Double-click to pin one." if listed else "."
                 self.headings[key].show_text(f"{TITLES[key]} for {subject}: {verdict(node, key)}{hint}")
             else:
                 self.headings[key].show_text("Select a word that transfer has reached." if key == "t_lemma" else "")
@@ -132,6 +134,7 @@ class CandidatesPanel(Panel):
                 item.setForeground(column, QColor(theme_of(self.palette())["faint"]))
         for column in range(table.columnCount()):
             table.resizeColumnToContents(column)
+            table.setColumnWidth(column, max(table.columnWidth(column), NARROWEST))
 
     def _pin(self, key: str, item: QTreeWidgetItem) -> None:
         QTimer.singleShot(0, self, partial(self._pin_value, key, *item.data(0, NOTE)))  # the rows are about to go

@@ -18,13 +18,14 @@ from treeview.gui.widgets import ElidedLabel
 from treeview.model.values import as_text
 from treeview.resources import glossary
 from treeview.translate.debugging.why import WORDS, Event, Link, why
+from treeview.translate.scenario import Entry
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
     from treeview.gui.workspace import Workspace
 
 NODE = POSITION + 1
-COLUMNS = {"Link": 160, "Of": 90, "Value": 230, "Set by": 170, "Was": 110, "Reason": 200}
+COLUMNS = {"Link": 160, "Of": 90, "Value": 230, "Set by": 210, "Was": 90, "Reason": 200}
 
 
 class WhyPanel(Panel):
@@ -89,7 +90,7 @@ class WhyPanel(Panel):
                 "      earlier" if number else link.label if opens else f"← {link.label}",
                 "" if number else link.word,
                 as_text(value) if link.key == WORDS else in_words(link.key, value, link.zone.language, names),
-                run.plan.scenario[event.position - 1].title if event.position else "the input" if value else "no block",
+                _author(run.plan.scenario[event.position - 1]) if event.position else "the input" if value else "no block",
                 in_words(link.key, event.old, link.zone.language, names).partition(" (")[0] if event.old else "",
                 event.reason,
             ]
@@ -114,3 +115,9 @@ class WhyPanel(Panel):
             workspace.select(id)
         finally:
             self._is_going = False
+
+
+def _author(entry: Entry) -> str:
+    """With its family, since transfer and synthesis both copy a tree."""
+    family = entry.name.rpartition(".")[0]
+    return f"{family.capitalize()}: {entry.title}" if family else entry.title
