@@ -21,3 +21,12 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("../shared is absent")
     return folder
+
+
+@pytest.fixture
+def no_user_blocks():
+    """Blocks that a test loads go with it."""
+    from treeview.translate.debugging.user_blocks import use_files
+
+    yield
+    use_files(())
