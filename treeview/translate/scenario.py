@@ -158,8 +158,7 @@ def _find(name: str, folder: Path) -> Path | None:
 
 @cache
 def _bundled(path: Path) -> Recipe:
-    recipe = _read(path)._replace(is_bundled=True)
-    return recipe._replace(start=recipe.start or {"translate": "english", "depfix": "pair"}.get(path.stem, ""))
+    return _read(path)._replace(is_bundled=True)
 
 
 def _read(path: Path, within: tuple[Path, ...] = ()) -> Recipe:
@@ -172,7 +171,8 @@ def _read(path: Path, within: tuple[Path, ...] = ()) -> Recipe:
 
 
 def _recipe(texts: Iterable[str], origin: str, folder: Path, within: tuple[Path, ...]) -> Recipe:
-    start: list[str] = []
+    start = {"translate.scen": ["english"], "depfix.scen": ["pair"]}.get(origin, [])
+    given = False
     lines: list[Line] = []
     heading: list[Line] = []
     for number, text in enumerate(map(str.strip, texts), 1):
@@ -180,9 +180,9 @@ def _recipe(texts: Iterable[str], origin: str, folder: Path, within: tuple[Path,
         try:
             first, *rest = ["["] if text.startswith("[") else _words(text) or [""]
             if first == "from":
-                if start or lines or not rest or rest[0].lower() not in STARTS or rest[1:] not in ([], ["text"]):
+                if given or lines or not rest or rest[0].lower() not in STARTS or rest[1:] not in ([], ["text"]):
                     raise ValueError(f"“from” comes once, before all else, with one of {', '.join(STARTS)}")
-                start = rest
+                start, given = rest, True
             elif first == "include" and rest:
                 if not (path := _find(rest[0], folder)):
                     raise ValueError(f"there is no scenario {rest[0]} to include")

@@ -90,7 +90,10 @@ def test_see_why_the_right_translation_lost(user, developer):
 
     developer.double_click(table, row("přečíst"))
     assert (user.czech, row("přečíst").text(1)) == ("Muž přečte knihu.", "pinned")
-    assert (developer.banner.before.full_text, developer.marked(developer.banner.after)) == ("Muž čte knihu.", ["přečte"])
+    assert (developer.banner.before.full_text, developer.marked(developer.banner.after)) == (
+        "Muž čte knihu.",
+        ["přečte"],
+    )
     user.press("Ctrl+Z")
     assert (user.czech, row("číst").text(1)) == ("Muž čte knihu.", "chosen")
 

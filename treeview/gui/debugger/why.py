@@ -90,7 +90,11 @@ class WhyPanel(Panel):
                 "      earlier" if number else link.label if opens else f"← {link.label}",
                 "" if number else link.word,
                 as_text(value) if link.key == WORDS else in_words(link.key, value, link.zone.language, names),
-                _author(run.plan.scenario[event.position - 1]) if event.position else "the input" if value else "no block",
+                _author(run.plan.scenario[event.position - 1])
+                if event.position
+                else "the input"
+                if value
+                else "no block",
                 in_words(link.key, event.old, link.zone.language, names).partition(" (")[0] if event.old else "",
                 event.reason,
             ]
