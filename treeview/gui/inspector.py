@@ -191,8 +191,7 @@ class FactTable(QTableWidget):
         """Told of each row's new height, the table would paint itself a second time."""
         with QSignalBlocker(self.verticalHeader()):
             self.resizeRowsToContents()
-        self.updateGeometries()
-        self.viewport().update()
+        self.doItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
