@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from os import PathLike
 
     from treeview.corpus.checking.problem import Problem
+    from treeview.corpus.comparing.documents import Compared
     from treeview.corpus.search.scanning import Hit
     from treeview.io import StoredDocument
     from treeview.model import Bundle
@@ -51,6 +52,15 @@ def divergences(document: StoredDocument, by: str = "formeme") -> Counter[tuple[
     from treeview.io import Portable
 
     return count_divergences(Portable.of(document), by).counts
+
+
+def compare(
+    left: StoredDocument, right: StoredDocument | None = None, zones: str = ""
+) -> tuple[list[Compared], dict[str, float]]:
+    """The sentences in which two annotations differ, and their agreement. `zones` is such as "cs,cs_tst"."""
+    from treeview.corpus.comparing.documents import comparison
+
+    return comparison(left, left if right is None else right, zones)
 
 
 def render(

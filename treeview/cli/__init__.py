@@ -11,6 +11,7 @@ COMMANDS = {
     "render": "draw one sentence of a file as a picture",
     "search": "find sentences and patterns, count them, replace in them",
     "divergences": "count how aligned t-nodes differ",
+    "diff": "compare two annotations of one text",
     "analyse": "add the missing layers to a text or a treebank",
     "align": "align the words of two texts",
     "translate": "translate English text into Czech",

@@ -1,0 +1,52 @@
+from PySide6.QtCore import Qt
+
+from treeview.gui.comparing.window import ComparisonWindow
+
+
+def test_two_files_are_compared_and_settled_by_key(user, pair, tmp_path):
+    mine, theirs = pair[0], tmp_path / "en_theirs.conllu"
+    theirs.write_text(mine.read_text().replace("\t3\tobl", "\t2\tnmod").replace("Dogs\tdog", "Dogs\thound"))
+    user.launch(mine)
+    user.expect([theirs])
+    user.press("F6")
+    view = user.window.findChild(ComparisonWindow)
+    view.activateWindow()
+    user.qtbot.waitUntil(view.isActiveWindow)
+
+    def press(key, modifier=Qt.KeyboardModifier.NoModifier):
+        user.qtbot.keyClick(view.table, key, modifier)
+
+    def scores():
+        return {
+            (item := view.scores.topLevelItem(n)).text(0): item.text(1) for n in range(view.scores.topLevelItemCount())
+        }
+
+    assert [one.title for _, one in view.differences.rows] == ["head", "UD relation", "lemma"]
+    assert scores()["a-heads"] == "90.0%"
+    marks = view.sides[0].views["a"].marks
+    assert marks.notes == {marks.selected: "there under cat"}
+    assert marks.has("different", marks.selected)
+
+    press(Qt.Key.Key_Left)
+    assert (scores()["a-heads"], view.status.full_text) == ("100.0%", "2 differences")
+    press(Qt.Key.Key_Right)
+    press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    press(Qt.Key.Key_N)
+    assert view.sides[1].sentence.full_text == "Dogs bark."
+    press(Qt.Key.Key_Right)
+    press(Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    assert ("\t3\tnmod" in theirs.read_text(), "\t3\tobl" in mine.read_text(), "hound" in mine.read_text()) == (
+        True,
+    ) * 3
+    press(Qt.Key.Key_Escape)
+    assert not view.isVisible()
+
+
+def test_two_zones_of_one_file_are_compared(user, pair, tmp_path):
+    other = tmp_path / "en_other.conllu"
+    other.write_text(pair[0].read_text().replace("\tobl", "\tobj"))
+    user.launch(pair[0], other)
+    user.press("Shift+F6")
+    view = user.window.findChild(ComparisonWindow)
+    assert [one.values for _, one in view.differences.rows] == [("obl", "obj")]
+    view.close()
