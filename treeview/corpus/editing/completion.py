@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from treeview.corpus.editing.schema import declared_values, declares
 from treeview.model import Bundle, Document, Node
-from treeview.resources import glossary, mapping
+from treeview.resources import glossary, mapping, words
 
 GROUPS = {"gram": "gram/sempos", "feats": "upos"}  # groups of attributes, each with what decides on its members
 MOST_USED = 150
@@ -79,6 +79,7 @@ def choices(node: Node, key: str, vocabulary: Vocabulary, start: str = "") -> li
     declared = declared_values(node.tree, key)
     used = [*vocabulary.values(node, key), *(other[key] for other in node.tree.nodes)]
     values = [*(value for value in known if value in declared or not declared), *declared]
+    values.sort(key=lambda value: value not in words("commonest_labels"))
     values += [value for value in used if value.lower().startswith(start.lower())][:MOST_USED]
     values.append(node[key])
     values += ["Yes"] * (key.removeprefix("feats/") in _YES_ONLY)

@@ -45,7 +45,6 @@ class RebuildDialog(QDialog):
         self._proposals: list[Proposal] = []
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._apply = buttons.addButton("Rebuild", QDialogButtonBox.ButtonRole.AcceptRole)
-        self._apply.setDefault(True)
         self._apply.setEnabled(False)
         halves = QSplitter()
         halves.addWidget(self.list)
@@ -113,3 +112,4 @@ class RebuildDialog(QDialog):
         self.view.mark(Marks(changed=changed))
         self.view.reveal(changed.keys())
         self._apply.setEnabled(bool(self._ticked()))
+        self._apply.setDefault(True)

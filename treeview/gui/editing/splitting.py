@@ -69,11 +69,11 @@ class SplitDialog(QDialog):
             box.currentIndexChanged.connect(self._count)
             layout.addRow(QLabel(zone_title(name), textFormat=Qt.TextFormat.PlainText), box)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Split", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         layout.addRow(self.parted)
         layout.addRow(buttons)
+        buttons.addButton("Split", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         self._count()
 
     def accept(self) -> None:
