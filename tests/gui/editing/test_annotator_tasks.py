@@ -71,17 +71,21 @@ def test_a4_repair_tokenization_and_the_links(user, hand, story):
     user.qtbot.mouseClick(hand.prompt.findChild(QToolButton), LEFT)
     user.wait()
     town = user.node("cs", "t", "město")
-    assert [[word["form"] for word in town.links(key)] for key in ("a/lex.rf", "a/aux.rf")] == [["ve"], ["městě"]]
-    assert user.node("cs", "a", "městě").aligned() == [user.node("en", "a", "town")]
+    assert [[word["form"] for word in town.links(key)] for key in ("a/lex.rf", "a/aux.rf")] == [["městě"], ["ve"]]
+    assert user.node("cs", "a", "ve").aligned() == [user.node("en", "a", "town")]
 
-    hand.drag(("cs", "a", "městě"), ("cs", "t", "město"), CONTROL)
+    hand.drag(("cs", "a", "ve"), ("cs", "t", "město"), CONTROL)
+    assert [town.link(key)["form"] for key in ("a/lex.rf", "a/aux.rf")] == ["ve", "městě"]
+    user.press("Ctrl+Z")
+    hand.drag(("cs", "a", "ve"), ("cs", "a", "žijí"))
+    hand.drag(("cs", "a", "městě"), ("cs", "a", "ve"))
     hand.drag(("cs", "a", "ve"), ("en", "a", "town"))
     hand.drag(("cs", "a", "ve"), ("en", "a", "in"))
     user.press("O")
     hand.write("no_sp")
     user.press("Return", "Backspace", "Return")
     hand.drag(("cs", "a", "."), ("cs", "t", "žít"))
-    assert hand.steps[:4] == ["Split token", "Link word", "Remove alignment", "Align"]
+    assert hand.steps[:5] == ["Split token", "Rehang", "Rehang", "Remove alignment", "Align"]
 
     saved = hand.reopened()
     preposition, noun, town = find(saved, 2, "a", "ve"), find(saved, 2, "a", "městě"), find(saved, 2, "t", "město")

@@ -193,6 +193,7 @@ def test_sentences_are_joined_and_split_in_both_languages(user, hand, story):
         "‖  " + word in box.currentText() for word, box in zip(("He", "Viděl"), dialog.boxes.values(), strict=True)
     )
     assert dialog.parted.text() == "No link is lost."
+    user.qtbot.waitUntil(dialog.isActiveWindow)
     user.qtbot.keyClick(dialog, Qt.Key.Key_Return)
     user.wait()
     saved = hand.reopened()

@@ -6,6 +6,7 @@ from treeview.corpus.editing.enhanced import follow_basic_edge
 from treeview.corpus.editing.multiword import is_token_key, unbind
 from treeview.corpus.editing.refusal import EditError
 from treeview.corpus.editing.text import text_following, token_of
+from treeview.io.conllu.reader import NO_SPACE
 from treeview.model import Node, Value
 
 _SPELLING = ("form", "no_space_after", "fused_form")
@@ -35,7 +36,13 @@ def toggle(nodes: Sequence[Node], key: str) -> None:
 
 def _set(node: Node, key: str, value: Value) -> None:
     relation = node["deprel"]
-    if key == "fused_form" and not value:
+    is_list = not isinstance(node.attributes.get(key, ""), str)
+    if isinstance(value, str) and (key == "misc" or (is_list and "|" in value)):
+        value = tuple(filter(None, value.split("|")))  # a list, as it reads on one line
+    if key == "misc" and NO_SPACE in value:
+        set_attribute([node], "no_space_after", "1")
+        node[key] = tuple(item for item in value if item != NO_SPACE)
+    elif key == "fused_form" and not value:
         unbind(token_of(node))
     elif key == "no_space_after":
         token_of(node)[-1][key] = value

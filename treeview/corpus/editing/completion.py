@@ -91,7 +91,7 @@ def attribute_choices(node: Node, vocabulary: Vocabulary) -> list[Choice]:
     layer = node.tree.layer
     own = [key for key, value in node.attributes.items() if isinstance(value, str) and not key.endswith(".rf")]
     usual = [one.key for one in glossary.attributes().values() if layer in one.layers and declares(node.tree, one.key)]
-    keys = dict.fromkeys([*own, *vocabulary.keys(node), *usual])
+    keys = dict.fromkeys([*own, *vocabulary.keys(node), *usual, *["misc"] * ("deprel" in node)])
     return [Choice(key, glossary.attribute(key).phrase) for key in keys if key != "wild_dump"]
 
 
@@ -104,8 +104,8 @@ def matching(offered: Sequence[Choice], typed: str) -> list[Choice]:
         text = choice.text.lower()
         if text.startswith(wanted) or text.lstrip("#").startswith(wanted):
             return 0 if choice.text == typed.strip() else 1 if text == wanted else 2
-        for tier, words in enumerate((_words(text), _words(f"{text} {choice.meaning.lower()}")), 3):
-            if parts and all(any(word.startswith(part) for word in words) for part in parts):
+        for tier, own in enumerate((_words(text), _words(f"{text} {choice.meaning.lower()}")), 3):
+            if parts and all(any(word.startswith(part) for word in own) for part in parts):
                 return tier
         return None
 

@@ -17,8 +17,9 @@ _PENN_PUNCTUATION = {",": ",", ".": ".", "?": ".", "!": ".", "(": "-LRB-", ")": 
 def split_token(word: Node, caret: int) -> tuple[Node, Node]:
     """Split a word after so many letters, and return the two parts.
 
-    The first part keeps the id and the annotation, unless it is punctuation. The other hangs below it, becomes a
-    function word of its t-node and, if it is a word, shares its alignment and its named entities.
+    The part that starts as the lemma does, or else the first that is no punctuation, keeps the id and the annotation.
+    The other hangs below it, becomes a function word of its t-node and, if it is a word, shares its alignment and its
+    named entities.
     """
     form = word["form"]
     if word.tree.layer != "a" or not (form[:caret].strip() and form[caret:].strip()) or caret < 0:
@@ -48,7 +49,7 @@ def join_tokens(word: Node) -> Node:
 def _split(word: Node, caret: int) -> Node:
     form, lemma, whole = word["form"], word["lemma"], token_of(word)
     left, right = form[:caret].rstrip(), form[caret:].lstrip()
-    keeps_left = not is_punctuation(left) or is_punctuation(right)
+    keeps_left = _likeness(left, lemma) >= _likeness(right, lemma)
     kept, cut = (left, right) if keeps_left else (right, left)
     with text_following(word.tree):
         part = word.add_child(_guess(word, cut), word if keeps_left else word.previous or word.root)
@@ -70,6 +71,10 @@ def _split(word: Node, caret: int) -> Node:
     split_mentions(word, first, second)
     enhanced.copy_basic_edge(part)
     return part
+
+
+def _likeness(part: str, lemma: str) -> tuple[bool, bool]:
+    return not is_punctuation(part), part[:2].lower() == lemma[:2].lower()
 
 
 def _guess(word: Node, form: str) -> dict[str, Value]:

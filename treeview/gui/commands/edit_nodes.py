@@ -95,8 +95,6 @@ def rebuild_t_tree(window: MainWindow) -> None:
 
     zone = _zone_to_rebuild(window)
     assert zone
-    if zone.name.language not in ("cs", "en"):
-        raise editing.EditError("Only English and Czech t-trees can be built.")
     RebuildDialog(window, zone.name).open()
 
 

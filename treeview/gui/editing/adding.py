@@ -64,7 +64,7 @@ class WordPrompt(Prompt):
         super().__init__(window, node, f"{glossary.attribute(self._key).name} of a new node {where} {quoted(node)}")
 
     def take(self) -> None:
-        if not (text := self.field.text().strip()):
+        if not (text := self.typed):
             raise editing.EditError("Type the new node's text.")
         with self.workspace.edit("Add node", self.node) as [node]:
             lemma = {"lemma": text} if self._key == "form" and any("lemma" in one for one in node.tree.nodes) else {}
@@ -75,7 +75,7 @@ class WordPrompt(Prompt):
 class EmptyNodePrompt(Prompt):
     def take(self) -> None:
         with self.workspace.edit("Add empty node", self.node) as [node]:
-            added = editing.add_empty_node(node, {"form": self.field.text().strip() or "_"})
+            added = editing.add_empty_node(node, {"form": self.typed or "_"})
         if not self.main.grid.view_of(added.id):
             self.main.grid.uncover(self.workspace.shown.node(added.id))
         self.workspace.select(added.id)
@@ -88,7 +88,7 @@ class MultiwordPrompt(Prompt):
 
     def take(self) -> None:
         with self.workspace.edit("Make multiword token", *map(self.workspace.shown.node, self._ids)) as words:
-            editing.make_multiword_token(words, self.field.text().strip())
+            editing.make_multiword_token(words, self.typed)
 
 
 class EdgePrompt(LearningPrompt):
@@ -101,7 +101,7 @@ class EdgePrompt(LearningPrompt):
     def offer(self, typed: str) -> Sequence[Choice]:
         offered = completion.choices(self.node, "deprel", self.vocabulary)
         found = completion.matching(offered, typed) if self.field.isModified() else offered
-        texts, typed = [choice.text for choice in found], typed.strip()
+        texts = [choice.text for choice in found]
         own = [Choice(typed, "(new)")] if typed and typed not in texts else []
         removal = [Choice("", "(remove the edge)")] if self._former else []
         is_completed = texts and texts[0].startswith(typed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -29,7 +30,7 @@ from treeview.model import Node
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
-WIDTH, ROWS, MOST_CHOICES = 310, 6, 200
+WIDTH, ROWS = 310, 6
 Key = Qt.Key
 _MOVES = (Key.Key_Up, Key.Key_Down, Key.Key_PageUp, Key.Key_PageDown)
 _FIELD_KEYS = (Key.Key_A, Key.Key_C, Key.Key_V, Key.Key_X, Key.Key_Left, Key.Key_Right, Key.Key_Backspace)
@@ -75,6 +76,11 @@ class Prompt(QFrame):
         return self.workspace.shown.node(self._place[1])
 
     @property
+    def typed(self) -> str:
+        """A pasted text may have tabs and line breaks, which no label can."""
+        return re.sub(r"[\t\r\n]+", " ", self.field.text()).strip()
+
+    @property
     def chosen(self) -> Choice | None:
         return self.choices[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
@@ -108,7 +114,7 @@ class Prompt(QFrame):
         self.field.setFocus()
 
     def show_choices(self) -> None:
-        self.choices = list(self.offer(self.field.text())[:MOST_CHOICES])
+        self.choices = list(self.offer(self.typed))
         self.list.clear()
         self.list.addItems([choice.text for choice in self.choices])
         texts = [choice.text for choice in self.choices]

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from treeview.corpus.editing.rebuilding import TITLE, Proposal, Rebuild, bases
+from treeview.corpus.editing.rebuilding import TITLE, Proposal, Rebuild
 from treeview.drawing.look import Setup
 from treeview.drawing.marks import Marks
 from treeview.gui.automatic import with_steps
@@ -24,8 +24,8 @@ from treeview.gui.facts import tooltip
 from treeview.gui.jobs import Request, Result
 from treeview.gui.painting import measure
 from treeview.gui.pane import PictureView
-from treeview.model import Document, Snapshot, Tree, ZoneName
-from treeview.translate.scenario import load_scenario
+from treeview.model import Document, Snapshot, Zone, ZoneName
+from treeview.translate.rebuilding import analyses
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 class RebuildDialog(QDialog):
     def __init__(self, window: MainWindow, zone: ZoneName) -> None:
+        scenario, snapshots = analyses(window.workspace.bundle.zones[zone])
         super().__init__(window)
         self.setWindowTitle("Rebuild the t-Tree")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -41,7 +42,7 @@ class RebuildDialog(QDialog):
         self.list.setWordWrap(True)
         self.view = PictureView("t", tooltip)
         self._window, self._zone = window, zone
-        self._analysed: list[Tree] = []
+        self._analysed: list[Zone] = []
         self._proposals: list[Proposal] = []
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._apply = buttons.addButton("Rebuild", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -58,16 +59,12 @@ class RebuildDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.list.itemChanged.connect(self._preview)
-        scenario = load_scenario("t-layer", zone=zone.label)
-        self._jobs = [
-            window.worker.submit(Request(scenario, base), partial(self._receive, base))
-            for base in bases(window.workspace.bundle.zones[zone])
-        ]
+        self._jobs = [window.worker.submit(Request(scenario, base), partial(self._receive, base)) for base in snapshots]
 
     def accept(self) -> None:
         workspace = self._window.workspace
         with workspace.edit(TITLE):
-            Rebuild(workspace.bundle.zones[self._zone].trees["t"], *self._analysed).apply(self._ticked())
+            Rebuild(workspace.bundle.zones[self._zone], *self._analysed).apply(self._ticked())
         super().accept()
 
     def done(self, result: int) -> None:
@@ -79,10 +76,10 @@ class RebuildDialog(QDialog):
         if result.failure:
             self.summary.setText(f"The a-tree cannot be analysed: {result.failure.message}")
             return
-        self._analysed.append(with_steps(Document.restore(base), result.steps).zones[self._zone].trees["t"])
+        self._analysed.append(with_steps(Document.restore(base), result.steps).zones[self._zone])
         if len(self._analysed) < len(self._jobs):
             return
-        self._proposals = Rebuild(self._window.workspace.bundle.zones[self._zone].trees["t"], *self._analysed).proposals
+        self._proposals = Rebuild(self._window.workspace.bundle.zones[self._zone], *self._analysed).proposals
         for proposal in self._proposals:
             item = QListWidgetItem(proposal.description)
             item.setCheckState(Qt.CheckState.Checked if proposal.is_wanted else Qt.CheckState.Unchecked)
@@ -103,7 +100,7 @@ class RebuildDialog(QDialog):
     def _preview(self) -> None:
         copy = Document.restore(self._window.workspace.bundle.snapshot())
         tree = copy.zones[self._zone].trees["t"]
-        Rebuild(tree, *self._analysed).apply(self._ticked())
+        Rebuild(tree.zone, *self._analysed).apply(self._ticked())
         changed: dict[str, set[str]] = {}
         for change in copy.journal.done[-1].changes:
             changed.setdefault(change.item, set()).add(change.key)

@@ -132,6 +132,8 @@ def dragged(nodes: list[Node], target: Node, modifiers: Modifier) -> Relation | 
     node, held = nodes[0], modifiers & (Modifier.ShiftModifier | Modifier.ControlModifier | Modifier.AltModifier)
     if held == Modifier.ShiftModifier | Modifier.ControlModifier:
         relation = MOVE
+    elif held and (node.tree.layer, target.tree.layer) == ("t", "a"):
+        return None  # on the way to an antecedent, a slip must not change the content word
     elif {node.tree.layer, target.tree.layer} == {"a", "t"}:
         relation = LEXICAL if held else AUXILIARY._replace(apply=partial(_link, links.AUXILIARY, toggles=True))
     elif node.tree.zone.name.origin != target.tree.zone.name.origin:

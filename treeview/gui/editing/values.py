@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 READING_SECONDS = 0.006  # at a time, while a field is open
 NONE = Choice("", "(none)")
-_WORDS = ("form", "lemma", "t_lemma", "fused_form")  # typed in full; a label may be left to its completion
+_WORDS = ("form", "lemma", "t_lemma", "fused_form", "misc")  # typed in full; a label may be left to its completion
 _GROUP_NAMES = {"gram": "Grammateme", "feats": "Feature"}
 _vocabularies: WeakKeyDictionary[Workspace, Vocabulary] = WeakKeyDictionary()
 
@@ -75,18 +75,18 @@ class ValuePrompt(LearningPrompt):
         if key in GROUPS:
             offered = [self._removal(choice) for choice in offered]
             return completion.matching(offered, typed)
-        if not (self.field.isModified() and typed.strip()):
+        if not (self.field.isModified() and typed):
             if key not in _WORDS:
                 return [NONE, *offered]
             usual = dict.fromkeys([typed, *self.vocabulary.values(node, key, node["form"].lower())])
             return [Choice(value) if value else NONE for value in usual]
         found = completion.matching(offered, typed)
-        if completion.is_closed(node, key) or typed.strip() in (choice.text for choice in found):
+        if completion.is_closed(node, key) or typed in (choice.text for choice in found):
             return found
         is_completed = (
             found and found[0].text.lower().startswith(typed.lower()) and (key not in _WORDS or typed[0] == "#")
         )
-        new = Choice(typed.strip(), glossary.meaning(key, typed.strip(), node.tree.language) or "(new)")
+        new = Choice(typed, glossary.meaning(key, typed, node.tree.language) or "(new)")
         return [*found, new] if is_completed else [new, *found]
 
     def value(self) -> str:
@@ -100,10 +100,12 @@ class ValuePrompt(LearningPrompt):
             name, _, value = value.partition("=")
             key = f"{key}/{name}"
             value = "" if self.node[key] == value else value
-        self.workspace.set_attribute(self.node.id, key, value)
+        # An untouched value stays as it is stored, which may be as a list of alternatives.
+        is_untouched = key == self.key and value in (self.node[key], self.node[key].strip())
+        self.workspace.set_attribute(self.node.id, key, self.node.attributes.get(key, "") if is_untouched else value)
 
     def keep_typing(self) -> None:
-        if self.field.isModified() and self.chosen and self.chosen.text == self.field.text().strip():
+        if self.field.isModified() and self.chosen and self.chosen.text == self.typed:
             self.take()
 
     def pressed(self, event: QKeyEvent) -> bool:
@@ -198,7 +200,7 @@ class TagPrompt(ValuePrompt):
         if event.key() in (Key.Key_Left, Key.Key_Right, Key.Key_Backspace):
             self._put_chosen()
             self._step(1 if event.key() == Key.Key_Right else -1)
-        elif typed.isprintable() and typed.strip():
+        elif typed.isprintable() and typed:
             if code := next((one for one in (typed, typed.swapcase()) if one in codes), ""):
                 self._put(code)
                 self._mark(min(self._at + 1, CZECH_TAG_LENGTH - 1))
@@ -229,7 +231,8 @@ class TagPrompt(ValuePrompt):
 
     def _step(self, offset: int) -> None:
         """To the next position at which there is a choice."""
-        tag = self.field.text()
+        if (tag := self.field.text()) not in self._tagset:
+            return
         places = range(self._at + offset, CZECH_TAG_LENGTH if offset > 0 else -1, offset)
         self._mark(next((at for at in places if len(self._tagset.codes(tag[:at])) > 1), self._at))
 
@@ -247,12 +250,12 @@ class KeyPrompt(LearningPrompt):
 
     def offer(self, typed: str) -> Sequence[Choice]:
         found = completion.matching(completion.attribute_choices(self.node, self.vocabulary), typed)
-        return found or [Choice(typed.strip(), "(new)")]
+        return found or [Choice(typed, "(new)")]
 
     def take(self) -> None:
         key = self.chosen.text if self.chosen else ""
-        if key.startswith("#") or key.endswith(".rf") or not isinstance(self.node.attributes.get(key, ""), str):
-            raise editing.EditError("This is a link or a list, which is not typed.")
+        if key.startswith("#") or key.endswith(".rf") or self.node.records(key) or key == "comments":
+            raise editing.EditError("This is a link or a structure, which is not typed.")
         self.dismiss()
         edit_value(self.main, key)
 
