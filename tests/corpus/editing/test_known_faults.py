@@ -24,7 +24,7 @@ def saved(document):
     """The lines, once the validator has found no fault that the sample did not have."""
     document.save()
     [path] = document.paths
-    assert {problem.code for problem in treeview.check(path)} <= {p.code for p in treeview.check(SAMPLES / path.name)}
+    assert {problem.rule for problem in treeview.check(path)} <= {p.rule for p in treeview.check(SAMPLES / path.name)}
     return path.read_text("utf-8").splitlines()
 
 

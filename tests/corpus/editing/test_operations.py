@@ -182,7 +182,7 @@ def test_sentences_of_two_files_are_not_joined(tmp_path):
 
 def test_a_format_that_cannot_regroup_says_so_before_writing(samples):
     document, before = load(samples / "grove_links.xml"), contents(samples)
-    editing.join_sentences(document[0])
+    editing.split_sentence(document[0], editing.suggest_cuts(document[0].trees()[0].nodes[1]))
     with pytest.raises(WouldLose, match="split or joined"):
         document.save()
     assert contents(samples) == before

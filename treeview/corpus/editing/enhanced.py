@@ -1,6 +1,6 @@
 """UD's enhanced graph: its edges, and its empty nodes, which are the layer `empty`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from treeview.corpus.editing.refusal import EditError
 from treeview.io.conllu.reader import EMPTY
@@ -51,6 +51,28 @@ def copy_basic_edge(node: Node) -> None:
     """For a new word, where the sentence has an enhanced graph."""
     if any(word.records("deps") for word in node.tree.nodes):
         set_edges(node, [(node.parent.id, node["deprel"] or "dep")])
+
+
+def connected(zone: Zone) -> set[Node]:
+    """The nodes to which enhanced edges lead from the root."""
+    found = [zone.trees["a"].root] if "a" in zone.trees else []
+    for node in found:
+        found += [dependent for dependent in node.referrers("deps") if dependent not in found]
+    return set(found)
+
+
+def reconnect(zone: Zone, ids: Set[str]) -> None:
+    """Give these nodes a way from the root again: a word by its basic edge, an empty node from the word before it."""
+    nodes = (
+        node for layer in ("a", EMPTY) if layer in zone.trees for node in zone.trees[layer].nodes if node.id in ids
+    )
+    reached = connected(zone)
+    for node in sorted(nodes, key=lambda node: (node.tree.layer == EMPTY, len(list(node.ancestors())))):
+        if node not in reached:
+            head = node.link("after.rf") or node.parent
+            relation = "root" if head.is_root else node["deprel"] or "dep"
+            set_edges(node, [*edges(node), (head.id, relation)])
+            reached = connected(zone)
 
 
 def add_empty_node(after: Node, attributes: Mapping[str, Value]) -> Node:

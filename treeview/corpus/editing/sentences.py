@@ -17,6 +17,7 @@ from treeview.model.values import with_links
 
 # These make sense only inside a sentence. Coreference may cross.
 _INNER_LINKS = ("alignment", "deps", "a/aux.rf", "a.rf", "giza_scores/counterpart.rf")
+_TRANSLATION = re.compile(r"#\s*(text_\w+|translit)\s*= ?")
 _NEW_PART = re.compile(r"#\s*new(doc|par)\b")
 
 
@@ -39,6 +40,7 @@ def split_sentence(bundle: Bundle, cuts: Cuts) -> Bundle:
     later, suffix = later_nodes(bundle, cuts), _free_suffix(bundle)
     texts = {name: split_text(zone, cuts, later) for name, zone in bundle.zones.items()}
     renamed = {tree.root.id: tree.root.id + suffix for tree in bundle.trees()}
+    connected = {node.id for zone in bundle.zones.values() for node in enhanced.connected(zone)}
     with bundle.journal.step("Split sentence"):
         for tree in bundle.trees():
             _part(tree, later)
@@ -56,6 +58,7 @@ def split_sentence(bundle: Bundle, cuts: Cuts) -> Bundle:
                 _copy([node for node in tree.nodes if node in later], root.tree, renamed)
         _remove_quietly([node for tree in bundle.trees() for node in tree.nodes if node in later])
         for zone in (*bundle.zones.values(), *second.zones.values()):
+            enhanced.reconnect(zone, connected)
             enhanced.tidy_empty_nodes(zone)
     return second
 
@@ -133,12 +136,6 @@ def _part(tree: Tree, later: set[Node]) -> None:
         for node in loose:
             above = next((one for one in node.ancestors() if one in own), None)
             rehang([node], above or (head if is_universal and head and head is not node else tree.root))
-    for node in tree.nodes:  # a word must not lose its last enhanced edge
-        if (heads := node.links("deps")) and all(
-            not one.is_root and (one in later) != (node in later) for one in heads
-        ):
-            head = node.parent if tree.layer == "a" else node.link("after.rf") or heads[0]
-            enhanced.set_edges(node, [(head.id, node["deprel"] or "dep")])
 
 
 def _second_root(root: Node, suffix: str) -> dict[str, Value]:
@@ -186,9 +183,16 @@ def _append(source: Tree, tree: Tree, renamed: Mapping[str, str]) -> None:
     comments = [comment for comment in members(source.root, "comments") if not NAMED_COMMENT.fullmatch(comment)]
     if added and any(map(_NEW_PART.match, comments)):  # how UD marks a paragraph that starts inside a sentence
         added[0]["misc"] = ("NewPar=Yes", *members(added[0], "misc"))
-    own = [comment for comment in comments if not _NEW_PART.match(comment)]
-    attributes = {key: value for key, value in source.root.attributes.items() if key != "text_from_words"}
-    _complete(tree.root, _renamed({**attributes, "comments": tuple(own)}, renamed))
+    lines = list(members(tree.root, "comments"))
+    for comment in (comment for comment in comments if not _NEW_PART.match(comment) and comment not in lines):
+        text = _TRANSLATION.match(comment)
+        if text and (same := [at for at, line in enumerate(lines) if line.startswith(text[0])]):
+            lines[same[0]] += f" {comment[text.end() :]}"
+        else:
+            lines.append(comment)
+    tree.root["comments"] = tuple(lines)
+    others = {key: value for key, value in source.root.attributes.items() if key not in ("text_from_words", "comments")}
+    _complete(tree.root, _renamed(others, renamed))
 
 
 def _complete(item: Item, others: Mapping[str, Value]) -> None:

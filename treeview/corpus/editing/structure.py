@@ -54,8 +54,8 @@ def add_node(parent: Node, attributes: Mapping[str, Value], after: Node | None =
     if _is_terminal(parent):
         raise EditError("A word of a phrase-structure tree has no children.")
     with tree.bundle.journal.step("Add node"), text_following(tree, respace=True):
-        relation = {"deprel": "root" if parent.is_root else "dep"} if enhanced.is_universal(tree) else {}
-        node = parent.add_child({**relation, **attributes}, token_of(after or parent)[-1])
+        labels = {"upos": "X", "deprel": "root" if parent.is_root else "dep"} if enhanced.is_universal(tree) else {}
+        node = parent.add_child({**labels, **attributes}, token_of(after or parent)[-1])
         enhanced.copy_basic_edge(node)
     return node
 
@@ -89,6 +89,7 @@ def delete(nodes: Sequence[Node], subtrees: bool = False) -> None:
         raise EditError("The root cannot be deleted.")
     with doomed[0].bundle.journal.step("Delete"):
         forget_elsewhere(doomed)
+        graphs = {zone: {one.id for one in enhanced.connected(zone)} for zone in {node.tree.zone for node in doomed}}
         for tree in dict.fromkeys(node.tree for node in doomed):
             own = [node for node in doomed if node.tree is tree]
             if tree.layer == "a" and len(own) == len(tree.nodes):
@@ -99,7 +100,8 @@ def delete(nodes: Sequence[Node], subtrees: bool = False) -> None:
                     leave_token(node)
                     leave_mentions(node)
                     node.remove()
-        for zone in {node.tree.zone for node in doomed}:
+        for zone, ids in graphs.items():
+            enhanced.reconnect(zone, ids)
             enhanced.tidy_empty_nodes(zone)
 
 
@@ -150,9 +152,6 @@ def _hand_over(node: Node, doomed: set[Node]) -> None:
         rehang(children, heir)
     for empty in node.referrers("after.rf"):
         empty["after.rf"] = (node.previous or node.root).id
-    for dependent in node.referrers("deps"):  # none may be left without an edge
-        if dependent.tree.layer == "a" and {head for head, _ in enhanced.edges(dependent)} == {node.id}:
-            enhanced.copy_basic_edge(dependent)
 
 
 def _is_terminal(node: Node) -> bool:

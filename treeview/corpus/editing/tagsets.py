@@ -39,7 +39,10 @@ class CzechTagset:
             rest = zip(old[len(start) :], pattern[len(start) :], strict=False)
             return start + "".join(code if code in codes else codes[0] for code, codes in rest)
 
-        return max(map(filled, self._starting(start)), key=lambda new: sum(map(str.__eq__, new, old)))
+        def kept(new: str) -> int:
+            return sum(code == former != "-" for code, former in zip(new, old, strict=False))
+
+        return max(map(filled, self._starting(start)), key=kept)
 
     def _starting(self, start: str) -> list[Pattern]:
         return [pattern for pattern in self._patterns if all(map(str.__contains__, pattern, start))]

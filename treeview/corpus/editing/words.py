@@ -138,6 +138,18 @@ def _join(first: Node) -> None:
         unlink(t_node, "a/aux.rf", first)
 
 
+def _joined_misc(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
+    """A name that both words have gets both values. The spacing is the second's, and mentions are set afterwards."""
+    items = [item for item in first if not item.startswith("SpacesAfter=")]
+    for item in (item for item in second if item not in items):
+        name, equals, value = item.partition("=")
+        if equals and (same := [at for at, own in enumerate(items) if own.startswith(name + equals)]):
+            items[same[0]] += value if name == "Entity" else f"+{value}"
+        else:
+            items.append(item)
+    return tuple(items)
+
+
 def _merge(first: Node, second: Node, head: Node) -> None:
     """The first word takes the head's place and analysis, and the lists of both."""
     if head is second:
@@ -146,7 +158,9 @@ def _merge(first: Node, second: Node, head: Node) -> None:
         child.parent = first
     for key in dict.fromkeys([*first.attributes, *second.attributes]):
         own, other = (word.attributes.get(key, "") for word in (first, second))
-        if key in ("alignment", "misc") and not isinstance(other, str):
+        if key == "misc":
+            first[key] = _joined_misc(members(first, key), members(second, key))
+        elif key == "alignment" and other:
             first[key] = unique((*own, *other))
         elif head is second and key != "alignment" and not key.startswith(_SURFACE):
             first[key] = other

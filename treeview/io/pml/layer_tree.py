@@ -126,18 +126,18 @@ class LayerTree:
 
     def deal(self, gone: Sequence[LayerTree], added: Sequence[Placed], wanted: Sequence[list[Row]]) -> None:
         """Share out the nodes of this tree and those that are gone among this one and those that are added."""
-        deal([tree._nodes for tree in (self, *gone)], [self._nodes[0], *added], wanted)
+        dealt = deal([tree._nodes for tree in (self, *gone)], [self._nodes[0], *added], wanted)
         if not (found := self.sentence()):
             return
         sentences = [found[1]]
         for other in filter(None, (tree.sentence() for tree in gone)):
             sentences[0].extend(other[1])
         owners = {id: own for tree in (self, *gone) for id, own in tree._owners.items()}
-        for rows in wanted[1:]:
+        for rows, ids in zip(wanted[1:], dealt[1:], strict=True):
             sentences.append(add_after(sentences[-1]))
             sentences[-1].set("id", as_text(rows[0][2].get("s.rf", f"m-{rows[0][0]}")).rpartition("#")[2])
             self._finder.add(found[0], sentences[-1])
-            words = [owner.element for id, _, _ in rows[1:] for owner in owners.get(id, [])[1:2]]
+            words = [owner.element for id in ids for owner in owners.get(id, [])[1:2]]
             sentences[-1].extend(word for word in words if word.getparent() is sentences[0])
 
     def sentence(self) -> tuple[Layer, Element] | None:
