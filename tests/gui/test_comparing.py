@@ -24,7 +24,7 @@ def test_two_files_are_compared_and_settled_by_key(user, pair, tmp_path):
     assert [one.title for _, one in view.differences.rows] == ["head", "UD relation", "lemma"]
     assert scores()["a-heads"] == "90.0%"
     marks = view.sides[0].views["a"].marks
-    assert marks.notes == {marks.selected: "there under cat"}
+    assert marks.notes == {marks.selected: "other side: under “cat”"}
     assert marks.has("different", marks.selected)
 
     press(Qt.Key.Key_Left)
@@ -49,4 +49,8 @@ def test_two_zones_of_one_file_are_compared(user, pair, tmp_path):
     user.press("Shift+F6")
     view = user.window.findChild(ComparisonWindow)
     assert [one.values for _, one in view.differences.rows] == [("obl", "obj")]
+    view.activateWindow()
+    user.qtbot.waitUntil(view.isActiveWindow)
+    user.qtbot.keyClick(view.kind, Qt.Key.Key_Down)
+    assert (view.kind.currentText(), len(view.differences.rows)) == ("UD relation", 1)
     view.close()

@@ -142,7 +142,7 @@ class PmlCheck:
         link, is_far = f"{name} refers to {quoted(reference)}", name.startswith(FAR_REACHING)
         if file is None:
             cause = f"{link}, but the head of the file does not say where {prefix}# leads"
-            return Problem("outside-link", cause, is_warning=is_far or name == "val_frame.rf")
+            return Problem("outside-link", cause, is_warning=is_far or name in ("val_frame.rf", "s.rf"))
         if is_far and self._targets(file).is_of_another_document(id):
             return Problem("outside-link", f"{link}, which seems to be in another document", is_warning=True)
         for other, lower in files.items() if not prefix else ():

@@ -16,6 +16,8 @@ SCORED: dict[str, dict[str, tuple[str, ...]]] = {
     "a": {"lemmas": ("lemma",), "tags": ("tag", "upos"), "labels": ("deprel", "afun")},
     "t": {"t-lemmas": ("t_lemma",), "functors": ("functor",), "formemes": ("formeme",)},
 }
+# A treebank has these on every node or on none.
+COLUMNS = ("lemma", "upos", "tag", "deprel", "afun", "functor", "formeme", "nodetype", "tfa")
 TITLES = {HEAD: "head", TOKENS: "tokens", NODE: "node"}
 
 
@@ -111,7 +113,11 @@ def compare_zones(left: Zone, right: Zone, agreement: Agreement | None = None) -
                 found.append(Difference("t", NODE, _ids([node], []), name(node), (_summary(node), "")))
         extra = (node for node in right.trees["t"].nodes if node not in pairing.partners)
         found += (Difference("t", NODE, _ids([], [node]), name(node), ("", _summary(node))) for node in extra)
-    return found
+    trees = [zone.trees[layer] for zone in (left, right) for layer in shared_layers(left, right)]
+    unannotated = {
+        (tree.layer, key) for tree in trees for key in COLUMNS if not any(key in node for node in tree.nodes)
+    }
+    return [one for one in found if (one.layer, one.kind) not in unannotated]
 
 
 def compared_keys(*nodes: Node) -> list[str]:

@@ -20,9 +20,11 @@ class DifferenceTable(QAbstractTableModel):
         self.pairs: list[Compared] = []
         self.rows: list[tuple[int, Difference]] = []  # each with the number of its pair
         self.agreement = Agreement()
+        self.kinds: dict[str, str] = {}  # those met, with their titles
+        self._kind = ""
 
     def add(self, pairs: list[Compared]) -> None:
-        rows = [(at, one) for at, pair in enumerate(pairs, len(self.pairs)) for one in pair.differences]
+        rows = self._listed(pairs, len(self.pairs))
         self.pairs += pairs
         for pair in pairs:
             self.agreement.add(pair.agreement)
@@ -37,8 +39,17 @@ class DifferenceTable(QAbstractTableModel):
             self.agreement.subtract(self.pairs[at].agreement)
             self.agreement.add(pair.agreement)
             self.pairs[at] = pair
-        self.rows = [(at, one) for at, pair in enumerate(self.pairs) for one in pair.differences]
+        self.rows = self._listed(self.pairs, 0)
         self.endResetModel()
+
+    def narrow(self, kind: str) -> None:
+        self._kind = kind
+        self.replace({})
+
+    def _listed(self, pairs: list[Compared], start: int) -> list[tuple[int, Difference]]:
+        rows = [(at, one) for at, pair in enumerate(pairs, start) for one in pair.differences]
+        self.kinds.update({one.kind: one.title for _, one in rows if one.kind not in self.kinds})
+        return [(at, one) for at, one in rows if self._kind in ("", one.kind)]
 
     def rowCount(self, parent: Index = TOP) -> int:
         return len(self.rows)

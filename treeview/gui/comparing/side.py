@@ -47,8 +47,8 @@ class Side(QFrame):
         for one in differences:
             for id in one.ids[self._number]:
                 keys.setdefault(id, set()).update(() if one.kind in (HEAD, NODE, TOKENS) else [one.kind])
-                if one.kind == HEAD:
-                    notes[id] = f"there under {one.values[1 - self._number]}"
+                if one.kind == HEAD and id in chosen:
+                    notes[id] = f"other side: under “{one.values[1 - self._number]}”"
         underlined = {id: own for id, own in keys.items() if own}
         highlights: dict[Highlight, set[str]] = {"different": set(keys), "also selected": set(chosen[1:])}
         view.mark(Marks(next(iter(chosen), ""), changed=underlined, highlights=highlights, notes=notes))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QComboBox,
     QDialog,
     QHBoxLayout,
     QHeaderView,
@@ -45,7 +46,7 @@ class ComparisonWindow(QDialog):
         super().__init__(main, Qt.WindowType.Window)
         self.main, self.differences, self.table, self.scores = main, DifferenceTable(), QTableView(), QTreeWidget()
         self.sides = [Side(workspace, number, main.grid.look) for number, workspace in enumerate(workspaces)]
-        self.status = ElidedLabel()
+        self.status, self.kind = ElidedLabel(), QComboBox()
         self._skipped: list[str] = []
         self._taken: list[tuple[Workspace, Step]] = []
         self._shown: tuple[int, str] | None = None  # a pair and a layer
@@ -59,6 +60,7 @@ class ComparisonWindow(QDialog):
         for workspace, listener in self._listeners:
             workspace.document.journal.listeners.append(listener)
         self.table.selectionModel().currentRowChanged.connect(self._show)
+        self.kind.activated.connect(self._narrow)
         self.table.doubleClicked.connect(lambda index: self._edit(int(index.column() == 5)))
         for number, side in enumerate(self.sides):
             for view in side.views.values():
@@ -131,6 +133,8 @@ class ComparisonWindow(QDialog):
             item.setToolTip(
                 1, f"{score.agreed:,} agree, of {score.left:,} on the left and {score.right:,} on the right"
             )
+        for kind, title in list(self.differences.kinds.items())[self.kind.count() - 1 :]:
+            self.kind.addItem(title, kind)
         count = len(self.differences.rows)
         parts = [f"{count:,} {'difference' if count == 1 else 'differences'}"]
         if self._task.is_running or self._task.problem:
@@ -138,6 +142,12 @@ class ComparisonWindow(QDialog):
         if self._skipped:
             parts.append(f"{len(self._skipped):,} not compared: {'; '.join(self._skipped[:20])}")
         self.status.show_text("; ".join(parts))
+
+    def _narrow(self) -> None:
+        self.differences.narrow(self.kind.currentData())
+        self.table.selectRow(0)
+        self.table.setFocus()
+        self._show_totals()
 
     def _step(self, by: int) -> None:
         if count := len(self.differences.rows):
@@ -223,6 +233,9 @@ class ComparisonWindow(QDialog):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.clicked.connect(lambda _=False, action=action: action())
             QShortcut(key, self, action)
+        self.kind.addItem("All kinds", "")
+        self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        buttons.addWidget(self.kind)
         buttons.addWidget(self.status, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 4, 4)
