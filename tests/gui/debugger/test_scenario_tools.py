@@ -124,7 +124,7 @@ def test_cancelling_a_block_that_hangs_leaves_the_last_good_state(user, develope
     developer.menu("Scenario and Blocks", "Load Your Blocks…", [tmp_path / "mine.py"])
     user.expect("From a file…", [tmp_path / "mine.scen"])
     user.menu("Run", "Step Through a Scenario…")
-    user.press("End", wait=False)
+    window.commands["to_the_end"].trigger()
     user.qtbot.waitUntil(lambda: user.run.job.blocks_done == 1, timeout=60_000)
     user.button("Cancel")
     assert last_block(user) == "transfer.copy_tree" and "“Hang”" in window.stepper.details.toPlainText()

@@ -136,7 +136,7 @@ class CandidatesPanel(Panel):
             table.resizeColumnToContents(column)
             table.setColumnWidth(column, max(table.columnWidth(column), NARROWEST))
 
-    def _pin(self, key: str, item: QTreeWidgetItem) -> None:
+    def _pin(self, key: str, item: QTreeWidgetItem, column: int) -> None:
         QTimer.singleShot(0, self, partial(self._pin_value, key, *item.data(0, NOTE)))  # the rows are about to go
 
     def _pin_value(self, key: str, value: str, pos: str) -> None:

@@ -142,14 +142,13 @@ class Stepping:
 
     def stops(self, blocks: set[str]) -> list[int]:
         """The positions that show a block with a breakpoint, or a change that is watched."""
-        return [
-            outcome.index + 1
-            for outcome in self.outcomes
-            if self.plan.scenario[outcome.index].name in blocks
-            or any(
-                item == id and key in ("", own) for id, key in self.watches for _, item, own, *_ in outcome.step.changes
-            )
-        ]
+        scenario = self.plan.scenario
+        return [one.index + 1 for one in self.outcomes if scenario[one.index].name in blocks or self.watched(one)]
+
+    def watched(self, outcome: Outcome) -> list[str]:
+        """The attributes with a breakpoint that this block changes."""
+        changed = {change[1:3] for change in net(outcome.step.changes)} if self.watches else set()
+        return sorted(key for _, key in self.watches & (changed | {(item, "") for item, _ in changed}))
 
     def revise(self, scenario: Scenario, title: str, again_from: int | None = None) -> None:
         """Run another scenario from where it differs, or from a block whose code has changed."""
