@@ -132,6 +132,7 @@ def test_a_mistake_is_named(capsys, arguments, message):
 
 @pytest.mark.parametrize("name", ["trace.jsonl", "trace.jsonl.gz"])
 def test_a_trace_rebuilds_every_sentence_as_the_run_left_it(name):
+    write("in.en", "The dog sleeps.\n\nWe need input.\n")
     assert main(["run", "analysis", "in.en", "-o", "analysed.treex"]) == 0
     assert main(["run", "translate", "analysed.treex", "--trace", name]) == 0
     document = treeview.load("analysed.treex")

@@ -44,8 +44,8 @@ def chosen_setup(arguments: argparse.Namespace, start: str = "english") -> Setup
     for name in arguments.on + arguments.off:
         if name not in listed:
             raise TreeviewError(f"the scenario has no block {name}; treeview blocks {arguments.scenario} lists them")
-    switches = {"on": tuple(arguments.on), "off": tuple(arguments.off)}
-    return setup._replace(choice=model_choice(arguments), traced=bool(arguments.trace), **switches)
+    on, off = tuple(arguments.on), tuple(arguments.off)
+    return setup._replace(choice=model_choice(arguments), on=on, off=off, traced=bool(arguments.trace))
 
 
 @contextmanager

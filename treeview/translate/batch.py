@@ -1,7 +1,9 @@
 """A scenario on many lines or sentences, on several cores and in order."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from typing import NamedTuple
 
@@ -83,7 +85,8 @@ def run_sentence(setup: Setup, bundle: Bundle, number: int) -> tuple[Result, lis
     """A block that fails costs only its own step."""
     use_files(setup.files)
     plan, start = setup.plan(bundle), bundle.snapshot() if setup.traced else None
-    trace = run_scenario(plan.scenario, bundle, chosen_models(setup.choice), keep_going=True)
+    with redirect_stdout(sys.stderr):  # what a user's block prints is no part of the output
+        trace = run_scenario(plan.scenario, bundle, chosen_models(setup.choice), keep_going=True)
     text = bundle.zones[plan.target]["sentence"] if plan.target in bundle.zones else ""
     written = trace_lines(start, plan, trace, number) if start else b""
     return Result(text, problems(trace.failures), trace=written), trace.steps

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.drawing.labels import name
+from treeview.gui.debugger.timeline import flat_table
 from treeview.gui.facts import as_html
 from treeview.gui.painting import theme_of
 from treeview.gui.panel import Panel
@@ -68,15 +69,13 @@ class CandidatesPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.headings = {key: ElidedLabel() for key in KINDS}
-        self.tables = {key: QTreeWidget(rootIsDecorated=False, uniformRowHeights=True) for key in KINDS}
+        self.tables = {key: flat_table() for key in KINDS}
         self._shown: object = None
         layout = QGridLayout(self)
         layout.setContentsMargins(4, 0, 4, 2)
         layout.setVerticalSpacing(2)
         for column, (key, table) in enumerate(self.tables.items()):
             table.setItemDelegate(BarDelegate(table))
-            table.setMinimumHeight(90)
-            table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             table.header().setStretchLastSection(False)
             table.header().setMinimumSectionSize(30)
             table.itemDoubleClicked.connect(partial(self._pin, key))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -15,13 +16,12 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QToolButton,
     QVBoxLayout,
 )
 
 from treeview.gui.debugger.timeline import described
 from treeview.gui.panel import Panel
-from treeview.gui.widgets import NOTE, ElidedLabel, action_button
+from treeview.gui.widgets import NOTE, ElidedLabel, action_button, text_button
 from treeview.translate.block import blocks
 from treeview.translate.debugging.edits import Edit
 from treeview.translate.debugging.user_blocks import user_blocks
@@ -31,6 +31,13 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
     from treeview.gui.workspace import Workspace
 
+BUTTONS = {
+    "Up": "Run the selected block earlier",
+    "Down": "Run the selected block later",
+    "Add…": "Put a block after the selected one",
+    "Remove": "Take the selected block out of the scenario",
+}
+
 
 class ScenarioEditor(Panel):
     title = "Scenario"
@@ -38,7 +45,8 @@ class ScenarioEditor(Panel):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.list = QListWidget(dragDropMode=QListWidget.DragDropMode.InternalMove)
+        self.list = QListWidget()
+        self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.about = ElidedLabel(lines=4)
         self.problem = ElidedLabel(lines=3, bold=True)
@@ -50,9 +58,8 @@ class ScenarioEditor(Panel):
         moves, files = QHBoxLayout(), QHBoxLayout()
         moving = {"Up": partial(self._move, -1), "Down": partial(self._move, 1)}
         for text, function in {**moving, "Add…": self._add, "Remove": self._remove}.items():
-            button = QToolButton(focusPolicy=Qt.FocusPolicy.NoFocus)
-            button.setText(text)
-            button.pressed.connect(partial(QTimer.singleShot, 0, self, function))
+            button = text_button(text, BUTTONS[text])
+            button.clicked.connect(partial(self._later, function))
             moves.addWidget(button)
         for name in ("save_scenario", "load_blocks", "reload_blocks"):
             files.addWidget(action_button(window.commands[name]))
@@ -67,9 +74,8 @@ class ScenarioEditor(Panel):
             row.addStretch()
             layout.addLayout(row)
         self.list.currentItemChanged.connect(self._select)
-        # Later, since the list is built anew, and these come from inside it.
         for changed in (self.list.itemChanged, self.list.model().rowsMoved):
-            changed.connect(lambda *_: QTimer.singleShot(0, self, self._read_list))
+            changed.connect(partial(self._later, self._read_list))
 
     def item_of(self, index: int) -> QListWidgetItem:
         return next(item for item in self._items() if item.data(NOTE) == index)
@@ -103,6 +109,10 @@ class ScenarioEditor(Panel):
     def choose(self, index: int) -> None:
         if self._scenario:
             self.list.setCurrentItem(self.item_of(min(max(index, 0), len(self._scenario) - 1)))
+
+    def _later(self, function: Callable[[], None], *_: object) -> None:
+        """The list and the fields are built anew, which must not happen inside one of their own signals."""
+        QTimer.singleShot(0, self, function)
 
     def _items(self) -> list[QListWidgetItem]:
         return [self.list.item(row) for row in range(self.list.count())]
@@ -141,11 +151,11 @@ class ScenarioEditor(Panel):
         self.problem.hide()
         if dict(given) != dict(entry.parameters):
             scenario = (*self._scenario[:index], replace(entry, parameters=given), *self._scenario[index + 1 :])
-            QTimer.singleShot(0, self, partial(self._apply, scenario, f"Set a parameter of {entry.title}"))
+            self._later(partial(self._apply, scenario, f"Set a parameter of {entry.title}"))
 
     def _read_list(self) -> None:
         """A block belongs to the stage whose heading is above it, and keeps its zone."""
-        entries, stage, title = [], self._scenario[0].stage, "Reorder the blocks"
+        entries, stage, title = list[Entry](), self._scenario[0].stage, "Reorder the blocks"
         for item in self._items():
             if (index := item.data(NOTE)) is None:
                 stage = item.text()

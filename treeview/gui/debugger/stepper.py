@@ -59,7 +59,7 @@ class Stepper(QWidget):
         self.breakpoints: set[str] = set()  # blocks, by name: they hold for every run
         self.scenarios = ScenarioChoice(window)
         self.status = ElidedLabel(bold=True)
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=5)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Place in the run")
         self.fixes = QListWidget()
         self.fixes.setItemDelegate(NoteDelegate(self.fixes))
@@ -198,7 +198,9 @@ def _failure(run: Stepping, red: str) -> str:
         return ""
     block, message, traceback, _ = run.failure
     title = run.plan.scenario[len(run.outcomes)].title
-    what = f"“{title}” failed, so the run stops before it" if block else f"Step forward to go on with “{title}”"
+    what = f"Step forward to go on with “{title}”"
+    if block:
+        what = f"“{title}” failed, so the run stops before it. To go on without it, right-click it and switch it off"
     text = f"<p style='color: {red}'><b>{escape(message.rstrip('.'))}.</b> {escape(what)}.</p>"
     if traceback and run.position == len(run.outcomes):
         lines = "<br>".join(escape(line) for line in traceback.splitlines() if not re.fullmatch(r"[\s^~]*", line))
@@ -209,13 +211,8 @@ def _failure(run: Stepping, red: str) -> str:
 def _stops(run: Stepping, breakpoints: set[str]) -> str:
     if not run.current:
         return ""
-    marks = run.current.report.marks
     hits = ["this block"] * (run.plan.scenario[run.current.index].name in breakpoints)
-    hits += [
-        f"a change of {glossary.attribute(key).phrase if key else 'the node'}"
-        for id, key in sorted(run.watches)
-        if id in marks and (not key or key in marks[id])
-    ]
+    hits += [f"a change of {glossary.attribute(key).phrase or 'the node'}" for key in run.watched(run.current)]
     return f"<p><b>● Breakpoint</b> on {escape(' and '.join(hits))}.</p>" if hits else ""
 
 

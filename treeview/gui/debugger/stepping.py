@@ -15,7 +15,7 @@ from treeview.gui.worker import Job, Worker
 from treeview.model import Bundle, Document, Snapshot, Step
 from treeview.model.journal import NODE, TREE, ZONE
 from treeview.translate.debugging.edits import Edit, revised
-from treeview.translate.debugging.timeline import Timeline
+from treeview.translate.debugging.timeline import Timeline, net
 from treeview.translate.debugging.traces import Recording
 from treeview.translate.plans import Plan
 from treeview.translate.runner import Failure
@@ -115,7 +115,8 @@ class Stepping:
 
     @property
     def to_redo(self) -> Version | None:
-        return self._later[-1] if self._later and not (self._loose or self._pending) else None
+        is_next = self._later and not (self._loose or self._pending or self.bundle.journal.undone)
+        return self._later[-1] if is_next else None
 
     def go_to(self, goal: int) -> None:
         self.goal = goal = min(max(goal, 0), len(self.latest.plan.scenario))
@@ -194,11 +195,9 @@ class Stepping:
     def regenerates_after(self, edit: Step) -> bool:
         """Whether an edit changes a t-tree that this run made and then generated a sentence from."""
         zone = self.bundle.zones.get(self.plan.target)
-        if (
-            not zone
-            or not zone.trees.keys() >= {"a", "t"}
-            or any(change.key in (ZONE, TREE) for change in edit.changes)
-        ):
+        if edit in self.applied or any(change.key in (ZONE, TREE) for change in edit.changes):
+            return False
+        if not (zone and "a" in zone.trees and "t" in zone.trees):
             return False
         births, deep = self.version.timeline.births(), zone.trees["t"]
         ids = {node.id for node in (deep.root, *deep.nodes)}
@@ -216,8 +215,8 @@ class Stepping:
 
     def _take_in(self, title: str) -> None:
         if not self.position:
-            self.stop()
-            self.version = Version(self.bundle.snapshot(), self.plan, title, before=self._comparable())
+            self.version = Version(self.bundle.snapshot(), self.latest.plan, title, before=self._comparable())
+            self._pending = None
             self._compute(self.version)
             return
         index = self.bundle.index

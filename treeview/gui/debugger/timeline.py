@@ -98,3 +98,13 @@ def _fill(item: QTreeWidgetItem, position: int, outcomes: list[Outcome]) -> None
         item.setText(2, f"{milliseconds:.{0 if milliseconds >= 9.95 else 1}f}" if milliseconds else "")
     for column in NUMBERS:
         item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+
+def flat_table() -> QTreeWidget:
+    """Rows of one line each, which leave the keys with the trees when they are clicked."""
+    table = QTreeWidget()
+    table.setRootIsDecorated(False)
+    table.setUniformRowHeights(True)
+    table.setMinimumHeight(90)
+    table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return table

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import QTreeWidgetItem, QVBoxLayout
 
 from treeview.drawing.labels import name
 from treeview.gui.debugger.stepping import Stepping, Version
-from treeview.gui.debugger.timeline import POSITION
+from treeview.gui.debugger.timeline import POSITION, flat_table
 from treeview.gui.facts import as_html, in_words
 from treeview.gui.painting import theme_of
 from treeview.gui.panel import Panel
@@ -36,10 +35,8 @@ class WhyPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.heading = ElidedLabel()
-        self.table = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.table = flat_table()
         self.table.setHeaderLabels(list(COLUMNS))
-        self.table.setMinimumHeight(90)
-        self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for column, width in enumerate(COLUMNS.values()):
             self.table.setColumnWidth(column, width)
         self._question = "", ""

@@ -33,7 +33,11 @@ def candidates(node: Node, key: str) -> list[Candidate]:
     for record in node.records(KINDS[key]):
         scores = {name.removeprefix(SCORE): _number(record, name) for name in record if name.startswith(SCORE)}
         value, pos = record.text(key), record.text("pos")
-        is_chosen = value == node[key] and node[f"{key}_origin"] != "clone" and node["mlayer_pos"] in (pos or node["mlayer_pos"], "")
+        is_chosen = (
+            value == node[key]
+            and node[f"{key}_origin"] != "clone"
+            and node["mlayer_pos"] in (pos or node["mlayer_pos"], "")
+        )
         known = {model: score for model, score in scores.items() if score is not None}
         listed.append(Candidate(value, pos, _number(record, "logprob"), known, record.text("cut_by"), is_chosen))
     return listed

@@ -195,7 +195,7 @@ def _placed(
     zone = (
         owner.zone.name if isinstance(owner, Tree) else owner.name if isinstance(owner, Zone) else timeline.plan.target
     )
-    placed = []
+    placed: list[tuple[int, Edit]] = []
     for at in [place] + [again] * (again > place):
         while at < len(timeline.steps) and isinstance(scenario[at], Edit):
             at += 1

@@ -6,6 +6,7 @@ block `input` then build what the run started from. `#reason` and `#failure` say
 
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from io import BufferedIOBase
@@ -23,6 +24,7 @@ from treeview.translate.scenario import Entry
 
 VERSION = 1
 INPUT, SENTENCE, REASON, FAILURE = "input", "#sentence", "#reason", "#failure"
+OF_INPUT, OPENING = re.compile(rb'"block":\s*"input"'), re.compile(rb'"attribute":\s*"#sentence"')
 FAULTS = (ValueError, KeyError, TypeError, IndexError, AttributeError, RecursionError)
 
 
@@ -89,12 +91,12 @@ def sentence_starts(path: PathLike) -> Iterator[tuple[tuple[int, int], Snapshot]
     lines: list[bytes] = []
     place, offset, count = (0, 1), 0, 0
     for number, line in enumerate(_lines(Path(path), 0), 1):
-        if lines and _opens_sentence(line):
+        if lines and OPENING.search(line):
             yield place, _recording(Path(path), lines, place[1], count).start
             lines, place, count = [], (offset, number), count + 1
         if line.strip() and not lines:
             place = offset, number
-        if b'"input"' in line or (line.strip() and not lines):
+        if OF_INPUT.search(line) or (line.strip() and not lines):
             lines.append(line)
         offset += len(line)
     if not lines:
@@ -106,14 +108,10 @@ def read_recording(path: PathLike, place: tuple[int, int] = (0, 1), position: in
     """The sentence at that place, by default the first, as the bundle at `position` of a document."""
     lines: list[bytes] = []
     for line in _lines(Path(path), place[0]):
-        if lines and _opens_sentence(line):
+        if lines and OPENING.search(line):
             break
         lines.append(line)
     return _recording(Path(path), lines, place[1], position)
-
-
-def _opens_sentence(line: bytes) -> bool:
-    return b'"#sentence"' in line and b'"version"' in line
 
 
 def _lines(path: Path, offset: int) -> Iterator[bytes]:
@@ -189,6 +187,7 @@ def write_checked(bundle: Bundle, change: Change) -> None:
     """A change from a file may follow from nothing, as in a trace that was filtered. Raises one of FAULTS."""
     _, id, key, old, new = change
     node = bundle.find(id)
+    fits: object
     if key == PARENT:
         fits = node and node.parent.id == old and not node.dominates(parent := bundle.node(str(new)))
         fits = fits and node and parent.tree is node.tree

@@ -78,7 +78,7 @@ class _Inquiry:
             if node.tree.layer == "t"
             else ["form" if "form" in node else "lemma"]
         )
-        branches, seen = [(id, one, end) for one in keys], set()
+        branches, seen = [(id, one, end) for one in keys], set[tuple[str, str]]()
         for branch in branches:
             ahead, opens = [branch], bool(seen)
             while ahead := [one for one in ahead if one[:2] not in seen]:
