@@ -110,6 +110,20 @@ def append(bundle: Bundle, part: Bundle) -> None:
                 copy[key] = with_links(key, value, lambda old: copies[old].id if old in copies else old)
 
 
+def fit(window: MainWindow, *paths: Path) -> None:
+    """Whether the a-trees and t-trees of pairs of about 15 words, punctuation apart, show whole."""
+    timed(window, partial(window.add_document, io.load(*paths)), wait=True)
+    workspace, scales, whole = window.workspace, [], 0
+    for bundle in workspace.document:
+        sides = (tree.nodes for tree in bundle.trees() if tree.layer == "a")
+        if 14 <= max(sum(word["form"][:1].isalnum() for word in words) for words in sides) <= 16:
+            timed(window, partial(workspace.go_to, bundle.index), wait=True)
+            views = [pane.view for pane in window.grid.panes() if pane.view.layer != "m"]
+            whole += not any(v.horizontalScrollBar().maximum() or v.verticalScrollBar().maximum() for v in views)
+            scales.append(min(view.transform().m11() for view in views))
+    print(f"{paths[0].name}: {whole} of {len(scales)} pairs whole, median least scale {statistics.median(scales):.2f}")
+
+
 def step(window: MainWindow) -> None:
     window.entry_bar.english.setText(SENTENCE)
     translate = window.commands["translate_typed"].trigger
@@ -144,6 +158,8 @@ def main() -> None:
         browse(window)
         long_sentences(window, source, Path(folder, "long.treex"))
         step(window)
+        fit(window, source.with_name("f00001.treex.gz"))
+        fit(window, *(shared / f"data/conllu/{language}_pud-dev.conllu" for language in ("en", "cs")))
         for workspace in window.workspaces:
             workspace.close()
         window.worker.cancel()

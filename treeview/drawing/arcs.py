@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from treeview.drawing import conventions, labels, style
-from treeview.drawing.layout import LABEL_GAP, Box, mirrored, storeys
+from treeview.drawing.layout import WORD_GAP, Box, mirrored, storeys
 from treeview.drawing.look import Setup
 from treeview.drawing.picture import MARGIN, Edge, Glyph, Line, Picture, Point, Span, Text
 from treeview.drawing.roles import is_right_to_left, multiword_tokens, with_empty_nodes
@@ -87,7 +87,7 @@ def _row(sizes: Sequence[tuple[float, float]], arcs: Sequence[Arc], top: float, 
     boxes: list[Box] = []
     for position, (width, height) in enumerate(sizes):
         lefts = [boxes[first].middle + room - width / 2 for first, room in reach.get(position, ())]
-        boxes.append(Box(max([boxes[-1].right + LABEL_GAP / 2 if boxes else MARGIN, *lefts]), top, width, height))
+        boxes.append(Box(max([boxes[-1].right + WORD_GAP if boxes else MARGIN, *lefts]), top, width, height))
     return boxes
 
 

@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-LABEL_GAP = 7.0  # between neighbours on one level
-ORDER_STEP = 11.0  # each node stands at least this far right of the one before it
-LEVEL_GAP = 13.0
+WORD_GAP = 3.5  # between words in a row
 FAN = 2.3  # a level with long edges gets up to so many times the room, so that they fan out
 ROOT_GAP = 4.0
 SLOPE = 0.08
+
+
+class Spacing(NamedTuple):
+    label: float  # between neighbours on one level
+    order: float  # each node stands at least this far right of the one before it
+    level: float
+
+
+LOOSE, TIGHT = Spacing(7, 11, 13), Spacing(2, 6, 8.5)
 
 
 class Box(NamedTuple):
@@ -45,26 +52,28 @@ class Box(NamedTuple):
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
 
-def lay_out(parents: Sequence[int], sizes: Sequence[tuple[float, float]], gap: float = LEVEL_GAP) -> list[Box]:
+def lay_out(parents: Sequence[int], sizes: Sequence[tuple[float, float]], spacing: Spacing = LOOSE) -> list[Box]:
     """A box for each node, given its parent's position and its width and height. Node 0 is the root."""
     levels = _levels(parents)
     middles: list[float] = []
     free: dict[int, float] = {}
     for level, (width, _) in zip(levels, sizes, strict=True):
-        middle = max(free.get(level, 0.0) + width / 2, middles[-1] + ORDER_STEP if middles else 0.0)
-        free[level] = middle + width / 2 + LABEL_GAP
+        middle = max(free.get(level, 0.0) + width / 2, middles[-1] + spacing.order if middles else 0.0)
+        free[level] = middle + width / 2 + spacing.label
         middles.append(middle)
-    return _in_rows(parents, sizes, levels, middles, ROOT_GAP, gap)
+    return _in_rows(parents, sizes, levels, middles, ROOT_GAP, spacing.level)
 
 
-def lay_out_phrases(parents: Sequence[int], sizes: Sequence[tuple[float, float]], gap: float = LEVEL_GAP) -> list[Box]:
+def lay_out_phrases(
+    parents: Sequence[int], sizes: Sequence[tuple[float, float]], spacing: Spacing = LOOSE
+) -> list[Box]:
     """Like `lay_out`, but each phrase stands over the middle of its parts."""
     levels = _levels(parents)
     downwards = sorted(range(1, len(parents)), key=levels.__getitem__)
     below = [0.0] * len(parents)  # the width of a node's parts
 
     def room(node: int) -> float:
-        return max(sizes[node][0] + LABEL_GAP / 2, below[node])
+        return max(sizes[node][0] + spacing.label / 2, below[node])
 
     for node in reversed(downwards):
         below[parents[node]] += room(node)
@@ -73,7 +82,7 @@ def lay_out_phrases(parents: Sequence[int], sizes: Sequence[tuple[float, float]]
         middles[node] = free[parents[node]] + room(node) / 2
         free[parents[node]] += room(node)
         free[node] = middles[node] - below[node] / 2
-    return _in_rows(parents, sizes, levels, middles, gap, gap)
+    return _in_rows(parents, sizes, levels, middles, spacing.level, spacing.level)
 
 
 def _in_rows(
@@ -111,9 +120,9 @@ def wrap(sizes: Sequence[tuple[float, float]], width: float) -> list[Box]:
     left = top = bottom = 0.0
     for size in sizes:
         if left and left + size[0] > width:
-            left, top = 0.0, bottom + LABEL_GAP / 2
+            left, top = 0.0, bottom + WORD_GAP
         boxes.append(Box(left, top, *size))
-        left, bottom = boxes[-1].right + LABEL_GAP / 2, max(bottom, boxes[-1].bottom)
+        left, bottom = boxes[-1].right + WORD_GAP, max(bottom, boxes[-1].bottom)
     return boxes
 
 

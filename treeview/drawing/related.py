@@ -1,5 +1,6 @@
 """What lights up with a node: its words, its nodes on the other layers, and their counterparts."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from treeview.model import Node, Tree
@@ -33,13 +34,22 @@ def related(node: Node) -> set[Node]:
 def aligned_pairs(one: Tree, other: Tree) -> list[tuple[Node, Node, bool]]:
     """The nodes of two language versions that correspond, and whether the link is a sure one.
 
-    Trees with no links between them, such as the words of a sentence and its translation, borrow the other layer's.
+    Two translations with no links between them meet through their source.
     """
-    own = _direct_pairs(one, other)
-    if own or one.layer not in ("a", "t"):
-        return own
-    pairs = []
-    for node in one.nodes:
+    pairs, versions = _pairs(one, other), {one.zone.name.origin, other.zone.name.origin}
+    sources = (tree for tree in one.bundle.trees() if tree.layer == one.layer and tree.zone.name.origin not in versions)
+    while not pairs and (source := next(sources, None)):
+        onward = defaultdict(list)
+        for middle, far, is_sure in _pairs(source, other):
+            onward[middle] += [far] if is_sure else []
+        pairs = [(node, far, is_sure) for node, middle, is_sure in _pairs(one, source) for far in onward[middle]]
+    return pairs
+
+
+def _pairs(one: Tree, other: Tree) -> list[tuple[Node, Node, bool]]:
+    """Trees with no links, such as the words of a sentence and of its translation, borrow the other layer's."""
+    pairs = _direct_pairs(one, other)
+    for node in one.nodes if not pairs and one.layer in ("a", "t") else ():
         for near in _by_content_word(node):
             reached = (back for far in _counterparts(near) for back in _by_content_word(far))
             pairs += [(node, back, True) for back in dict.fromkeys(reached) if back.tree is other]

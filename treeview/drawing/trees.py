@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 
 from treeview.drawing import conventions, labels, style
-from treeview.drawing.layout import LEVEL_GAP, Box, lay_out, lay_out_phrases, mirrored
+from treeview.drawing.layout import LOOSE, TIGHT, Box, lay_out, lay_out_phrases, mirrored
 from treeview.drawing.look import PDT, Look, Setup
 from treeview.drawing.picture import DOT, MARGIN, Edge, Glyph, Line, Picture, Point, Span, bowed
 from treeview.drawing.roles import is_right_to_left
@@ -36,8 +36,8 @@ class TreeLayout:
             width, height = label_size(self._labels[0], setup.measure)
             sizes[0] = (width + DOT + PADDING, height)
         numbers = {node: number for number, node in enumerate(self._nodes)}
-        parents, gap = [numbers[node.parent] for node in self._nodes], LEVEL_GAP * (0.65 if density else 1)
-        boxes = (lay_out_phrases if tree.layer == "p" else lay_out)(parents, sizes, gap)
+        parents, spacing = [numbers[node.parent] for node in self._nodes], TIGHT if density else LOOSE
+        boxes = (lay_out_phrases if tree.layer == "p" else lay_out)(parents, sizes, spacing)
         self._boxes = inset(mirrored(boxes) if self._turned else boxes)
         self.width = max(box.right for box in self._boxes) + MARGIN
         self.height = max(box.bottom for box in self._boxes) + MARGIN

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from treeview.drawing import labels
-from treeview.drawing.layout import LABEL_GAP, Box, mirrored, wrap
+from treeview.drawing.layout import WORD_GAP, Box, mirrored, wrap
 from treeview.drawing.look import Measure, Setup
 from treeview.drawing.picture import MARGIN, Glyph, Line, Picture, Polyline, Shape, Span
 from treeview.drawing.roles import is_right_to_left, multiword_tokens, word
@@ -27,7 +27,7 @@ class WordsLayout:
         self._sizes = room_for_tokens(sizes, self._tokens, setup.measure)
         self._below = TOKEN_HEIGHT if self._tokens else 0.0
         # As one row:
-        self.width = sum(width + LABEL_GAP / 2 for width, _ in self._sizes) + 2 * MARGIN
+        self.width = sum(width + WORD_GAP for width, _ in self._sizes) + 2 * MARGIN
         self.height = max((height for _, height in self._sizes), default=0.0) + self._below
 
     def wrapped(self, width: float) -> Picture:
@@ -41,7 +41,7 @@ class WordsLayout:
 
     def row(self, width: float, above: float = 0.0) -> Picture:
         """One row, spread to a width, so that the lines to the words of another language stand upright."""
-        gap = LABEL_GAP / 2 + min(max(width - self.width, 0) / max(len(self._words) - 1, 1), LOOSEST)
+        gap = WORD_GAP + min(max(width - self.width, 0) / max(len(self._words) - 1, 1), LOOSEST)
         boxes, left = [], MARGIN
         for size in self._sizes:
             boxes.append(Box(left, above + 1, *size))

@@ -194,7 +194,7 @@ class PaneGrid(QWidget):
         self.show_selection(self.workspace)
 
     def _choose(self) -> list[Column]:
-        """What is remembered from another document never leaves this one with nothing to show."""
+        """What is remembered may suit only another document, so it never hides every column, or maximizes none."""
         workspace = self.workspace
         arrangement, run = workspace.arrangement, workspace.run
         every = columns(workspace.shown, [run.plan.target] if run else [])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Set
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -113,6 +113,8 @@ class PictureView(QGraphicsView):
             self.setSceneRect(0, 0, max(picture.width, 1), max(picture.height, 1))
             self.viewport().update()
         self.setTransform(QTransform.fromScale(scale, scale))
+        # Qt would bring up the scroll bars later, over a node that has been scrolled into view by then.
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def mark(self, marks: Marks) -> None:
         if marks.among(self._glyphs.keys()) != self.marks.among(self._glyphs.keys()):

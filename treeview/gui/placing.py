@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QStyle, QWidget
 
+from treeview.drawing.columns import MAIN_LAYERS
 from treeview.drawing.fitting import SMALLEST_WORDS, Demand, share_height, stepped
 from treeview.drawing.look import ARCS
 from treeview.drawing.words import LINK_ROOM
@@ -23,9 +24,7 @@ def place_panes(
     grid: QWidget, band: QWidget, columns: Sequence[ColumnView], layers: Sequence[str], busy: str, favoured: str
 ) -> None:
     """Words and arcs are wide, so their languages stand one above the other. Trees and tables stand side by side."""
-    shares = [1 if any(column.panes[layer].view.tree for layer in layers) else EMPTY_COLUMN for column in columns]
-    widths = [int((grid.width() - GAP) * share / sum(shares)) - GAP for share in shares]
-    lefts = [GAP + sum(widths[:number]) + number * GAP for number in range(len(widths))]
+    lefts, widths = _divide(grid, [any(column.panes[layer].view.tree for layer in layers) for column in columns])
     top, whole = _place_headings(columns, lefts, widths) + GAP, lefts[-1] + widths[-1] - GAP
 
     rows: list[list[tuple[Pane, int, int]]] = []  # each pane with its left edge and its width
@@ -37,8 +36,10 @@ def place_panes(
             top += height + GAP
         elif panes[0].view.form == ARCS:
             rows += ([(pane, GAP, whole)] for pane in panes)
-        else:
+        elif layer in MAIN_LAYERS:
             rows.append(list(zip(panes, lefts, widths, strict=True)))
+        else:  # often only one language has it
+            rows.append(list(zip(panes, *_divide(grid, [bool(pane.view.tree) for pane in panes]), strict=True)))
     band.setVisible(bool(height))
     for row, height in zip(
         rows, share_height(list(map(_demand, rows)), grid.height() - top, busy, favoured), strict=True
@@ -47,6 +48,13 @@ def place_panes(
             _set_bars(pane, across=True, down=True)
             pane.place(QRect(left, top, width, height - GAP))
         top += height
+
+
+def _divide(grid: QWidget, are_full: Sequence[bool]) -> tuple[list[int], list[int]]:
+    """The left edges and the widths of the columns."""
+    shares = [1 if is_full else EMPTY_COLUMN for is_full in are_full]
+    widths = [int((grid.width() - GAP) * share / sum(shares)) - GAP for share in shares]
+    return [GAP + sum(widths[:number]) + number * GAP for number in range(len(widths))], widths
 
 
 def _place_headings(columns: Sequence[ColumnView], lefts: list[int], widths: list[int]) -> int:
