@@ -1,0 +1,1 @@
+"""Fits the weights of a log-linear decoder to a development set with references."""
