@@ -191,8 +191,7 @@ def test_a_format_that_cannot_regroup_says_so_before_writing(samples):
 def test_completion_has_the_schema_s_values_and_the_document_s(samples):
     document = load(samples / "cat.t")
     vocabulary, node = completion.Vocabulary(document), find(document, 0, "t", "kočka")
-    while vocabulary.read_more():
-        pass
+    list(vocabulary.reading())
 
     def offered(key, typed):
         return [one.text for one in completion.matching(completion.choices(node, key, vocabulary, typed), typed)]

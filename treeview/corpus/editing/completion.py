@@ -1,7 +1,7 @@
 """What to offer for an attribute: the values of the schema and the glossary, and those that the document uses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from treeview.corpus.editing.schema import declared_values, declares
@@ -25,13 +25,12 @@ class Vocabulary:
         self._document, self._start, self._done = document, start, 0
         self._values: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
 
-    def read_more(self) -> bool:
-        """Count one more sentence, from the start to the end and then those before. False once all are counted."""
-        if self._done >= len(self._document):
-            return False
-        self._count(self._document[(self._start + self._done) % len(self._document)])
-        self._done += 1
-        return True
+    def reading(self) -> Iterator[None]:
+        """Count the remaining sentences, from the start to the end and then those before. Yields after each."""
+        while self._done < len(self._document):
+            self._count(self._document[(self._start + self._done) % len(self._document)])
+            self._done += 1
+            yield
 
     def _count(self, bundle: Bundle) -> None:
         for tree in bundle.trees():

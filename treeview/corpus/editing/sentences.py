@@ -90,7 +90,7 @@ def join_sentences(bundle: Bundle) -> None:
             for empty in zone.trees[EMPTY].nodes if EMPTY in zone.trees and words else ():
                 if (empty.link("after.rf") or empty.root).is_root:
                     bundle.node(renamed.get(empty.id, empty.id))["after.rf"] = words[-1].id
-        for tree in second.trees():
+        for tree in (tree for tree in second.trees() if tree.layer == "t"):  # coreference may lead to a whole sentence
             redirect(tree.root, bundle.node(renamed[tree.root.id]))
         document.remove_bundle(second.index)
 

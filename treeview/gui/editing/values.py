@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFontDatabase, QKeyEvent, QMouseEvent
 
 from treeview.corpus import editing
@@ -15,6 +14,7 @@ from treeview.corpus.editing import completion
 from treeview.corpus.editing.completion import GROUPS, Choice, Vocabulary
 from treeview.corpus.editing.tagsets import CzechTagset
 from treeview.gui.editing.prompt import Key, Prompt
+from treeview.gui.scanning import Scan
 from treeview.model import Node
 from treeview.resources import glossary
 from treeview.resources.glossary import CZECH_TAG_LENGTH
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
     from treeview.gui.workspace import Workspace
 
-READING_SECONDS = 0.006  # at a time, while a field is open
 NONE = Choice("", "(none)")
 _WORDS = ("form", "lemma", "t_lemma", "fused_form", "misc")  # typed in full; a label may be left to its completion
 _GROUP_NAMES = {"gram": "Grammateme", "feats": "Feature"}
@@ -49,17 +48,12 @@ class LearningPrompt(Prompt):
         super().__init__(window, node, title, text, key)
         workspace = self.workspace
         self.vocabulary = _vocabularies.setdefault(workspace, Vocabulary(workspace.document, workspace.index))
-        self._reader = QTimer(self, interval=2)
-        self._reader.timeout.connect(self._read)
-        self._reader.start()
-        self._read()
+        self._reading = Scan(self)
+        self._reading.start(self.vocabulary.reading())
 
-    def _read(self) -> None:
-        deadline = time.perf_counter() + READING_SECONDS
-        while time.perf_counter() < deadline:
-            if not self.vocabulary.read_more():
-                self._reader.stop()
-                return
+    def dismiss(self) -> None:
+        self._reading.stop()
+        super().dismiss()
 
 
 class ValuePrompt(LearningPrompt):
