@@ -97,6 +97,7 @@ class MainWindow(QMainWindow):
         workspace.selected.connect(self._show_selection)
         workspace.highlights.changed.connect(lambda: self.grid.mark(self.workspace))
         workspace.grew.connect(self._show_length)
+        workspace.renumbered.connect(self.cancel_tasks)  # their results would go to the wrong sentences
         workspace.failed.connect(lambda message: ask(self, message))
         self.workspaces.append(workspace)
         self.tabs.setCurrentIndex(self.tabs.addTab(""))
