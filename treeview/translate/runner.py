@@ -36,8 +36,12 @@ def run_block(entry: Entry, bundle: Bundle, models: Models) -> Step:
         run = Run(zone, models, step)
         if block.layer:
             for node in zone.trees[block.layer].nodes:
-                if node.exists:
-                    block.function(node, run, **parameters)
+                try:
+                    if node.exists:
+                        block.function(node, run, **parameters)
+                except Exception as error:
+                    error.add_note(f"It was working on node {node.ord}, “{node['form'] or node['t_lemma']}”.")
+                    raise
         else:
             block.function(zone, run, **parameters)
         if not block.function.__module__.startswith("treeview."):

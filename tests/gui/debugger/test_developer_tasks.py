@@ -104,7 +104,9 @@ def test_report_a_failure(user, developer, tmp_path, capsys):
     stepper, position = user.window.stepper, user.run.position
     assert (stepper.blocks[position].text(0), stepper.blocks[position].text(1)) == ("Objects", "failed")
     assert user.node("cs_tst", "t", "kniha")["formeme"] == "n:4"  # its half-done work is gone
-    assert all(part in stepper.details.toPlainText() for part in ("IndexError", "line 8", "node.children[5]"))
+    assert all(
+        part in stepper.details.toPlainText() for part in ("IndexError", "line 8", "“kniha”", "node.children[5]")
+    )
 
     (cases := tmp_path / "cases").mkdir()
     user.expect("Muž čte knihu.", [cases / "crash"])

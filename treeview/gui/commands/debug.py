@@ -14,10 +14,8 @@ from treeview.gui.commands.run import _can_go_back, _can_go_on, _is_running, _ru
 from treeview.gui.debugger.scenarios import SCENARIO_FILES, recipe_of
 from treeview.gui.panel import Panel
 from treeview.gui.registry import command
-from treeview.io import atomic_output, new_document
-from treeview.model import Document
+from treeview.io import atomic_output
 from treeview.resources import glossary
-from treeview.translate import plans
 from treeview.translate.debugging import user_blocks
 from treeview.translate.debugging.edits import without_edits
 from treeview.translate.scenario import SUFFIX, open_scenario
@@ -203,19 +201,10 @@ def save_as_test(window: MainWindow) -> None:
 @command("Run/Traces and Tests/Open a Test…")
 def open_test(window: MainWindow) -> None:
     """Step through a saved test case."""
-    from treeview.translate.debugging import cases
+    from treeview.gui.debugger import documents
 
-    if path := QFileDialog.getOpenFileName(window, "Open a Test", "", f"Test cases (*{cases.SUFFIX});;All files (*)")[
-        0
-    ]:
-        start, recipe, expected = cases.read_case(path)
-        plans.plan(recipe, Document.restore(start))  # a block that is not loaded is reported before a tab opens
-        document = new_document()
-        document.add_bundle(start.id)
-        document.install(start)
-        window.add_document(document, Path(path).name)
-        window.workspace.step_to(window.stepper.scenarios.start(recipe).length)
-        window.statusBar().showMessage(f"Expected: {' '.join(expected.split())}")
+    if path := QFileDialog.getOpenFileName(window, "Open a Test", "", "Test cases (*.case.json);;All files (*)")[0]:
+        documents.open_case(window, Path(path))
 
 
 @command("Run/Traces and Tests/Run a Folder of Tests…")

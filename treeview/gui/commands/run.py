@@ -11,6 +11,7 @@ from treeview.gui.registry import command
 from treeview.io import new_document
 from treeview.model import ZoneName
 from treeview.translate import plans
+from treeview.translate.scenario import read_scenario
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -81,8 +82,15 @@ def depfix_this_sentence(window: MainWindow) -> None:
 
 @command("Run/Regenerate This Czech Sentence", when=lambda window: _has(window, "cs"))
 def regenerate_this_sentence(window: MainWindow) -> None:
-    """Step through the generation of the Czech sentence in view from its t-tree alone, into a new column."""
-    _start(window, "czech")
+    """Step through the generation of a Czech sentence, the selected one or the first, from its t-tree alone."""
+    node, bundle = window.workspace.node, window.workspace.bundle
+    czech = [zone for zone in bundle.zones.values() if zone.name.language == "cs" and zone.name == zone.name.origin]
+    if node and node.tree.zone in czech[1:] and "t" in node.tree.zone.trees:
+        label = node.tree.zone.name.label
+        recipe = read_scenario(f"from czech text\ninclude roundtrip source={label}", f"roundtrip of {label}")
+        window.stepper.scenarios.start(recipe, once=True)
+    else:
+        _start(window, "czech")
 
 
 @command("Run/Step Through a Scenario…")

@@ -1,4 +1,4 @@
-"""Work that takes a process of its own: a scenario on a whole document, a trace to replay, a folder of test cases."""
+"""Beyond the sentence in view: a scenario on a whole document, traces to replay, and test cases."""
 
 from __future__ import annotations
 
@@ -15,9 +15,10 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from treeview.gui.widgets import ask
 from treeview.io import Cancelled, Portable, new_document
-from treeview.model import Snapshot, Step
+from treeview.model import Document, Snapshot, Step
+from treeview.translate import plans
 from treeview.translate.batch import Setup
-from treeview.translate.debugging.cases import Verdict, find_cases, run_cases
+from treeview.translate.debugging.cases import Verdict, find_cases, read_case, run_cases
 from treeview.translate.debugging.documents import Done, with_progress
 from treeview.translate.debugging.traces import read_recording, sentence_starts
 from treeview.translate.debugging.user_blocks import loaded_files
@@ -96,11 +97,7 @@ def replay_trace(window: MainWindow, path: Path) -> None:
     def finish() -> None:
         if task.problem:
             return
-        document = new_document()
-        for _, start in sentences:
-            document.add_bundle(start.id)
-            document.install(start)
-        window.add_document(document, path.name)
+        _add_document(window, [start for _, start in sentences], path)
         workspace, shown = window.workspace, [-1]
 
         def follow() -> None:
@@ -118,6 +115,22 @@ def replay_trace(window: MainWindow, path: Path) -> None:
         window.show_stepper()
 
     task.finished.connect(finish)
+
+
+def open_case(window: MainWindow, path: Path) -> None:
+    start, recipe, expected = read_case(path)
+    plans.plan(recipe, Document.restore(start))  # a block that is not loaded is reported before a tab opens
+    _add_document(window, [start], path)
+    window.workspace.step_to(window.stepper.scenarios.start(recipe, once=True).length)
+    window.statusBar().showMessage(f"Expected: {' '.join(expected.split())}")
+
+
+def _add_document(window: MainWindow, sentences: list[Snapshot], path: Path) -> None:
+    document = new_document()
+    for sentence in sentences:
+        document.add_bundle(sentence.id)
+        document.install(sentence)
+    window.add_document(document, path.name)
 
 
 def run_tests(window: MainWindow, folder: Path) -> None:

@@ -15,7 +15,7 @@ from treeview.translate.debugging.candidates import KINDS
 from treeview.translate.debugging.timeline import net
 
 WORD_LINKS = ("a/lex.rf", "a/aux.rf", "atree.rf")
-NAMING = ("form", "t_lemma")
+TELLING = {"form": 0, "t_lemma": 0, "formeme": 1}  # their old values come first in a note
 CHILD = "#child"  # marks a node that has lost one
 MOST_NOTES, NOTE_LETTERS = 14, 22
 
@@ -90,6 +90,7 @@ class Narrator:
             self._words = output_words(self._bundle, self._target)
         names = before | self._names
         report = Report([], [], {}, {}, {}, self._words, differing(self._words, earlier))
+        notes: dict[str, list[tuple[int, str]]] = {}
         for change in net(step.changes):
             born_or_gone = (change.item in before) != (change.item in self._names)
             if born_or_gone and change.key not in (NODE, TREE):
@@ -103,10 +104,10 @@ class Narrator:
             if id in self._names:
                 report.marks.setdefault(id, set()).add(change.key if id == change.item else CHILD)
                 report.tips[id] = f"{report.tips.get(id, '')}\n{text if id == change.item else f'“{subject}” removed'}"
-                if note and (id not in report.notes or change.key in NAMING):
-                    report.notes[id] = note if len(note) <= NOTE_LETTERS else f"{note[: NOTE_LETTERS - 1]}…"
-        if len(report.notes) > MOST_NOTES:
-            report.notes.clear()
+                if note:
+                    notes.setdefault(id, []).append((TELLING.get(change.key, len(TELLING)), note))
+        if len(notes) <= MOST_NOTES:
+            report.notes.update({id: _joined([note for _, note in sorted(own)]) for id, own in notes.items()})
 
         for item, reason in step.explanations:
             old, new = before.get(item, ""), self._names.get(item, "")
@@ -128,7 +129,7 @@ class Narrator:
             return item, f"was under {self._neighbour(str(old), key, names)}"
         if key == AFTER:
             return item, "moved"
-        if not old or key.startswith("#") or key.endswith(("_origin", ".rf")) or not isinstance(old, str):
+        if not old or key.startswith("#") or key.endswith(("_origin", ".rf", "tag")) or not isinstance(old, str):
             return item, ""
         return item, f"was {(glossary.meaning(key, old) if '/' in key else '') or old}"
 
@@ -161,6 +162,15 @@ class Narrator:
         if node and node.is_root:
             return "the root" if key == PARENT else "first"
         return f"{'after ' if key == AFTER else ''}“{names.get(id, '')}”"
+
+
+def _joined(notes: list[str]) -> str:
+    """As many as fit beside a node."""
+    text = notes[0]
+    for note in notes[1:]:
+        longer = f"{text}, {note.removeprefix('was ') if text.startswith('was ') else note}"
+        text = longer if len(longer) <= NOTE_LETTERS else text
+    return text if len(text) <= NOTE_LETTERS else f"{text[: NOTE_LETTERS - 1]}…"
 
 
 def _only_follows(change: Change, before: dict[str, str], after: dict[str, str]) -> bool:

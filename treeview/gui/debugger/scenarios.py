@@ -40,6 +40,7 @@ class ScenarioChoice(QComboBox):
         self.main = window
         self._own: dict[str, Recipe] = {}
         self._last: dict[str, Recipe] = {}
+        self._once: set[str] = set()
         self.addItem(USUAL["english"])  # the others are listed when they are wanted, since launch time counts
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Scenario")
@@ -61,7 +62,9 @@ class ScenarioChoice(QComboBox):
     def use(self, recipe: Recipe) -> None:
         if not recipe.is_bundled and recipe.name in bundled_scenarios():
             recipe = recipe._replace(name=f"{recipe.name} (yours)")
-        self._own[recipe.name] = self._last[recipe.start] = recipe
+        self._own[recipe.name] = recipe
+        if recipe.name not in self._once:
+            self._last[recipe.start] = recipe
         self._list(recipe.name)
 
     def ask(self, title: str) -> Recipe | None:
@@ -70,8 +73,9 @@ class ScenarioChoice(QComboBox):
         name, is_given = QInputDialog.getItem(self.main, title, "Scenario:", names, current, editable=False)
         return self._named(name) if is_given else None
 
-    def start(self, recipe: Recipe) -> Stepping:
-        """Step through a scenario on the sentence in view."""
+    def start(self, recipe: Recipe, once: bool = False) -> Stepping:
+        """Step through a scenario on the sentence in view. With `once`, it does not serve later sentences."""
+        self._once = self._once | {recipe.name} if once else self._once - {recipe.name}
         title = {"translate": "Translation"}.get(recipe.name, recipe.name[:1].upper() + recipe.name[1:])
         self.use(recipe)
         run = self.main.workspace.start_run(title, partial(plans.plan, recipe))

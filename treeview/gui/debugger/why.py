@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from treeview.gui.workspace import Workspace
 
 NODE = POSITION + 1
-COLUMNS = {"Link": 160, "Of": 90, "Value": 230, "Set by": 210, "Was": 90, "Reason": 200}
+COLUMNS = {"Link": 150, "Of": 90, "Value": 220, "Set by": 210, "Was": 124, "Reason": 200}
 
 
 class WhyPanel(Panel):
