@@ -116,6 +116,7 @@ def test_run_adds_trees_and_keeps_what_was_there():
     [
         (["run", "nothing", "in.en"], "neither a file nor a bundled scenario"),
         (["run", "synthesis", "in.en"], "only a part"),
+        (["run", "translate", "in.en", "-o", "out.trees"], "the name must end in"),
         (["run", "depfix", "in.en"], "sentence 1: it has no Czech text"),
         (["run", "translate", "in.en", "-o", "in.en"], "would replace the source"),
         (["translate", "in.en", "--scenario", "depfix"], "it is for depfix"),

@@ -15,8 +15,6 @@ from treeview.cli.options import add_jobs, add_models
 from treeview.cli.scenarios import SCENARIO, add_debugging, chosen_setup, trace_output
 from treeview.errors import TreeviewError
 
-TEXT_SUFFIXES = (".txt", ".cs", ".en")
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", help=SCENARIO)
@@ -38,17 +36,20 @@ def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from treeview.io import atomic_output, load
-    from treeview.io.source import suffix
+    from treeview.io.conversion import format_by_suffix, format_of
+    from treeview.io.store import PML, TEXT
     from treeview.translate.debugging.documents import each_sentence
 
     setup, output = chosen_setup(arguments), arguments.output
     document = load(*arguments.files, language=arguments.language)
     print_notes(document.notes)
-    is_text = not output or suffix(output) in TEXT_SUFFIXES
+    is_text = not output or format_by_suffix(output) == TEXT
     if output and is_text and document.home.owns(output):
         raise TreeviewError(f"{output}: the output would replace the source")
     if output and not output.parent.is_dir():
         raise TreeviewError(f"{output}: there is no folder {output.parent}")
+    if not is_text and document.format != PML and not output.is_dir():
+        format_of(output)  # a name that cannot be written is refused before the work, not after it
     document.journal.history, status, texts = False, 0, []
     with trace_output(arguments, arguments.files) as trace:
         results = each_sentence(setup, document, arguments.jobs)

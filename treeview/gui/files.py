@@ -33,6 +33,7 @@ TREEBANKS = (
     "Treebanks and texts "
     "(*.treex *.conllu *.conllup *.cupt *.t *.a *.m *.w *.pml *.xml *.fl *.gz *.txt *.en *.cs *.align)"
 )
+RECORDED_RUNS = (".jsonl", ".jsonl.gz", ".case.json")  # traces and test cases
 ALL = "All files (*)"
 PATIENCE = 0.2  # seconds before saving shows its progress
 
@@ -50,7 +51,14 @@ def choose_folder(window: MainWindow, title: str) -> list[Path]:
 
 def open_paths(window: MainWindow, paths: Sequence[Path], language: str = "") -> None:
     """One tab a document. A file that cannot be opened does not stop the others."""
-    for group in as_documents(list(dict.fromkeys(paths))):
+    for path in (recorded := [path for path in paths if path.name.lower().endswith(RECORDED_RUNS)]):
+        from treeview.gui.debugger.documents import open_case, replay_trace
+
+        try:
+            (open_case if path.suffix.lower() == ".json" else replay_trace)(window, path)
+        except TreeviewError as error:
+            ask(window, str(error))
+    for group in as_documents([path for path in dict.fromkeys(paths) if path not in recorded]):
         wanted = {path.resolve() for path in group}
         for number, workspace in enumerate(window.workspaces):
             if not workspace.untitled and wanted <= {path.resolve() for path in workspace.document.paths}:

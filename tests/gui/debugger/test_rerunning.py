@@ -44,6 +44,14 @@ def test_an_edit_just_after_the_copy_outlasts_transfer(user, developer, reading)
     assert user.czech == "Muži čtou dopis."
 
 
+def test_gestures_that_change_the_czech_t_tree_regenerate_the_sentence(user, reading):
+    user.click("cs_tst", "t", "kniha")
+    user.press("Ctrl+Left")
+    assert user.czech == "Muž knihu čte."
+    user.press("Del")
+    assert user.czech == "Muž čte."
+
+
 def test_an_edit_is_removed_from_its_row(user, developer, reading):
     developer.edit("muž", "gram/number", "pl")
     developer.edit("kniha", "gram/number", "pl")

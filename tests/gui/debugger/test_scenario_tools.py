@@ -169,8 +169,9 @@ def test_a_trace_is_replayed_sentence_by_sentence_with_no_block_running(user, de
     out, trace = tmp_path / "out.cs", tmp_path / "trace.jsonl"
     assert main(["translate", str(tmp_path / "in.en"), "-o", str(out), "--trace", str(trace)]) == 0
     trace.write_text(trace.read_text("utf-8").replace("spí", "dřímá"), "utf-8")  # which no block would say
-    user.launch()
+    user.launch(trace)
     developer.menu("Traces and Tests", "Replay a Trace…", [trace])
+    assert [workspace.title for workspace in user.window.workspaces].count("trace.jsonl") == 2
     user.press("End")
     assert user.czech == out.read_text("utf-8").splitlines()[0]
     developer.click_word("knihu")
@@ -181,3 +182,15 @@ def test_a_trace_is_replayed_sentence_by_sentence_with_no_block_running(user, de
     assert user.czech == "Pes dřímá."
     developer.edit("pes", "gram/number", "pl")
     assert user.czech == "Psi spí."
+
+
+def test_the_selected_czech_column_is_regenerated_from_its_t_tree(user, developer):
+    user.launch()
+    user.press("Ctrl+Shift+T")
+    user.button("Keep result")
+    translation = user.workspace.bundle.zone("cs", "tst")
+    user.workspace.select(translation.trees["t"].nodes[0].id)
+    developer.menu("", "Regenerate This Czech Sentence")
+    user.press("End")
+    assert dict(user.run.plan.scenario[0].parameters)["source"] == "cs_tst"
+    assert user.workspace.bundle.zone("cs", "tst2")["sentence"] == translation["sentence"]

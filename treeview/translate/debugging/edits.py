@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from treeview.model import Bundle, Change, Document, Item, Node, Snapshot, Step, Tree, Zone, ZoneName
 from treeview.model.journal import AFTER, NODE, PARENT, TREE, ZONE
-from treeview.model.values import as_text, link_targets, with_links
+from treeview.model.values import as_text, link_targets, with_links, without_link
 from treeview.resources import glossary
 from treeview.translate.block import Block, Run
 from treeview.translate.debugging.candidates import KINDS, PINNED, pinned_values
@@ -99,12 +99,15 @@ def revised(timeline: Timeline, position: int, changes: list[Change]) -> Revisio
         else:
             groups.setdefault((owner, False), []).append(change)
 
-    own, placed = [], []
+    own, placed, followers = [], [], set()
     for (owner, is_pin), group in groups.items():
         if _is_annotation(past, group, {id for id, tree in trees.items() if tree is owner}):
             own += group
+            followers.update([owner.zone.name.prague] if isinstance(owner, Tree) else [])
         else:
             placed += _placed(timeline, position, group, owner, is_pin)
+    # What a gesture does to the Prague copy of the user's words, the run will do again by itself.
+    placed = [(place, edit) for place, edit in placed if edit.zone not in followers]
     scenario = list(timeline.plan.scenario)
     for place, edit in sorted(placed, key=lambda pair: -pair[0]):
         scenario.insert(place, edit)
@@ -154,8 +157,10 @@ def _meant(changes: list[Change]) -> list[Change]:
 
 
 def _only_unlinks(change: Change, removed: set[str]) -> bool:
-    old, new = (set(link_targets(change.key, value)) for value in (change.old, change.new))
-    return new < old and old - new <= removed
+    value = change.old
+    for id in removed:
+        value = without_link(change.key, value, id)
+    return (value or "") == change.new
 
 
 def _mentioned(changes: list[Change]) -> set[str]:
