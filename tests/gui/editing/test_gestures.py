@@ -226,3 +226,21 @@ def test_a_rehanging_in_the_middle_of_a_run_changes_the_translation(user, hand):
     hand.drag(("en", "t", "old"), ("en", "t", "cat"))
     user.press("End")
     assert "starou" in user.czech.lower(), "it agrees with the cat now"
+
+
+def test_an_unusual_value_outlasts_being_tabbed_over(user, hand, tmp_path):
+    user.launch(shutil.copy(SAMPLES / "pair.treex", tmp_path / "pair.treex"))
+    user.click("cs", "t", "létat")
+    user.press("F", "Tab")
+    assert (hand.steps, user.workspace.node.attributes["functor"]) == ([], ("PRED", "PAR"))
+
+
+def test_misc_is_typed_as_a_list(user, hand, pair):
+    user.launch(pair[0])
+    user.click("en", "a", "the")
+    user.press("O")
+    hand.write("misc")
+    user.press("Return")
+    hand.write("Gloss=a|SpaceAfter=No")
+    user.press("Return", "Ctrl+S")
+    assert "sat on theroof." in (text := pair[0].read_text("utf-8")) and "\tGloss=a|SpaceAfter=No\n" in text

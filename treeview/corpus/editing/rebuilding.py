@@ -7,11 +7,13 @@ is the cause. Nodes are matched by their words, so they keep their ids and all l
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from treeview.corpus.coordination import is_coordination
 from treeview.corpus.editing.links import AUXILIARY, LEXICAL
 from treeview.corpus.editing.references import copies, members
 from treeview.corpus.editing.refusal import quoted
 from treeview.corpus.editing.schema import declares
 from treeview.corpus.editing.structure import delete
+from treeview.corpus.editing.text import is_punctuation
 from treeview.model import Document, Node, Snapshot, Value, Zone, ZoneName
 from treeview.model.journal import AFTER, NODE, PARENT, TREE
 from treeview.model.values import as_text, link_targets, with_links
@@ -20,6 +22,7 @@ from treeview.resources import glossary
 TITLE = "Rebuild t-tree"
 _STRUCTURE = (PARENT, AUXILIARY, "is_member")
 _WORTH_A_LOOK = (*_STRUCTURE, "t_lemma", "functor", "formeme", "afun")
+_FREELY_PLACED = ("RHEM", "CM", "PREC")
 _SURFACE = ("formeme", "form", "no_space_after")  # no annotator's choice: the words dictate them
 Key: TypeAlias = str  # names a node alike in every analysis: by its layer, and its word or its parent and t-lemma
 
@@ -100,13 +103,13 @@ class Rebuild:
     def _additions(self) -> Iterator[Proposal]:
         for name, node in self._fresh.items():
             if name not in self._own:
-                is_wanted = name not in self._former if self._former else not node.flag("is_generated")
+                is_wanted = name not in self._former if self._former else self._is_unclaimed(node)
                 yield Proposal(name, NODE, f"Add {_named(node)} below {quoted(node.parent)}", is_wanted)
 
     def _removals(self) -> Iterator[Proposal]:
         for name, node in self._own.items():
             if name not in self._fresh and (not node.flag("is_generated") or name in self._former):
-                is_wanted = not self._former or name in self._former or name == node.id
+                is_wanted = name in self._former or name == node.id
                 yield Proposal(name, NODE, f"Remove {_named(node)}", is_wanted)
 
     def _changes(self) -> Iterator[Proposal]:
@@ -120,9 +123,7 @@ class Rebuild:
                 if value == wanted or key == "alignment" or not (is_caused or key in _WORTH_A_LOOK):
                     continue
                 is_derived = key in _STRUCTURE + _SURFACE or (former and self._value(former, key) == value)
-                # No analysis of the words could have told that a node hangs on a generated one.
-                is_structure = key in _STRUCTURE and not node.parent.flag("is_generated")
-                is_wanted = is_caused and is_derived if self._former else is_structure
+                is_wanted = is_caused and is_derived if self._former else _contradicts_its_words(node, fresh, key)
                 yield Proposal(name, key, _describe(node, fresh, key), bool(is_wanted))
 
     def _reorderings(self) -> Iterator[Proposal]:
@@ -134,6 +135,11 @@ class Rebuild:
             )
             if own != fresh:
                 yield Proposal(layer, AFTER, f"Put the {layer}-nodes in the order of their words", own == former)
+
+    def _is_unclaimed(self, fresh: Node) -> bool:
+        """Whether it stands for a word that none of our t-nodes has."""
+        word = self._own.get(self._keys[content]) if (content := fresh.link(LEXICAL)) else None
+        return word is not None and not _is_claimed(word)
 
     def _attributes(self, node: Node) -> list[str]:
         return [key for key in node.attributes if declares(self._zone.trees[node.tree.layer], key)]
@@ -188,6 +194,29 @@ def _keyed(zone: Zone) -> dict[Key, Node]:
                 name = f"t {keys[word]}" if word and word in keys else node.id
             keys[node] = node.id if name in keys.values() else name
     return {keys[node]: node for tree in trees for node in (tree.root, *tree.nodes)}
+
+
+def _contradicts_its_words(node: Node, fresh: Node, key: str) -> bool:
+    """Where the corrections are not known: whether the structure is more than another annotator's choice."""
+
+    def words(one: Node) -> set[Node]:
+        return {word for word in one.links(LEXICAL) + one.links(AUXILIARY) if not is_punctuation(word["form"])}
+
+    def touch(some: set[Node], others: set[Node]) -> bool:
+        return any(word.parent in others for word in some) or any(word.parent in some for word in others)
+
+    own, above = words(node), words(node.parent)
+    # Prague t-trees hang these in places of their own.
+    if node["functor"] in _FREELY_PLACED or is_coordination(node) or is_coordination(node.parent):
+        return False
+    if key == AUXILIARY:
+        is_left_out = any(not _is_claimed(word) for one in words(fresh) if (word := node.bundle.find(one.id)))
+        return is_left_out or any(not touch({word}, own) for word in own if len(own) > 1)
+    return key in _STRUCTURE and bool(own and above) and not (node.parent.flag("is_generated") or touch(own, above))
+
+
+def _is_claimed(word: Node) -> bool:
+    return is_punctuation(word["form"]) or bool(word.referrers(LEXICAL) or word.referrers(AUXILIARY))
 
 
 def _named(node: Node) -> str:

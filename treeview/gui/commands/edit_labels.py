@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from treeview.corpus import editing
 from treeview.drawing import roles
-from treeview.gui.editing.selection import has_node, has_t_node, has_word_or_t_node, layer, selected
+from treeview.gui.editing.selection import has_node, has_prague_node, has_t_node, layer, selected
 from treeview.gui.registry import command
-from treeview.resources import glossary
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -31,13 +30,13 @@ def edit_lemma(window: MainWindow) -> None:
 @command("Edit/Labels/Form or Formeme", "Shift+F", when=has_node, in_panes=True)
 def edit_form(window: MainWindow) -> None:
     """Edit a word's form, which the sentence follows, or a t-node's formeme."""
-    _edit(window, t="formeme", other="form")
+    _edit(window, t="formeme", other=roles.first(selected(window), roles.WORD) or "form")
 
 
 @command("Edit/Labels/Tag or Topic-Focus", "T", "Shift+T", when=has_node, in_panes=True, on_node=True)
 def edit_tag(window: MainWindow) -> None:
     """Choose among the valid tags of a word, or the topic-focus values of a t-node."""
-    _edit(window, t="tfa", other="tag")
+    _edit(window, t="tfa", other=roles.first(selected(window), ("tag", "pos", "postag")) or "tag")
 
 
 @command("Edit/Labels/Grammatemes or Features", "Shift+G", when=has_node, in_panes=True, on_node=True)
@@ -60,22 +59,22 @@ def edit_other_attribute(window: MainWindow) -> None:
     KeyPrompt(window, selected(window), "The attribute to edit").open()
 
 
-@command("Edit/Labels/Toggle Member", "M", when=has_word_or_t_node, in_panes=True, starts_group=True, on_node=True)
+@command("Edit/Labels/Toggle Member", "M", when=has_prague_node, in_panes=True, starts_group=True, on_node=True)
 def toggle_member(window: MainWindow) -> None:
     """Mark the nodes as members of a coordination or apposition, or unmark them."""
-    _toggle(window, "is_member")
+    _toggle(window, "is_member", "member")
 
 
 @command("Edit/Labels/Toggle Generated", "G", when=has_t_node, in_panes=True)
 def toggle_generated(window: MainWindow) -> None:
     """Mark the t-nodes as having no word of their own, or unmark them."""
-    _toggle(window, "is_generated")
+    _toggle(window, "is_generated", "generated")
 
 
-@command("Edit/Labels/Toggle Parenthesis", "P", when=has_word_or_t_node, in_panes=True)
+@command("Edit/Labels/Toggle Parenthesis", "P", when=has_prague_node, in_panes=True)
 def toggle_parenthesis(window: MainWindow) -> None:
     """Mark the nodes as a parenthesis, or unmark them."""
-    _toggle(window, "is_parenthesis" if layer(window) == "t" else "is_parenthesis_root")
+    _toggle(window, "is_parenthesis" if layer(window) == "t" else "is_parenthesis_root", "parenthesis")
 
 
 def _edit(window: MainWindow, t: str, other: str) -> None:
@@ -84,7 +83,7 @@ def _edit(window: MainWindow, t: str, other: str) -> None:
     edit_value(window, t if layer(window) == "t" else other)
 
 
-def _toggle(window: MainWindow, key: str) -> None:
+def _toggle(window: MainWindow, key: str, name: str) -> None:
     workspace = window.workspace
-    with workspace.edit(f"Toggle {glossary.attribute(key).phrase}", *workspace.alike, key=key) as nodes:
+    with workspace.edit(f"Toggle {name}", *workspace.alike, key=key) as nodes:
         editing.toggle(nodes, key)

@@ -10,6 +10,7 @@ from treeview.corpus.editing import completion, enhanced
 from treeview.corpus.editing.completion import Choice
 from treeview.corpus.editing.refusal import quoted
 from treeview.corpus.editing.structure import generated_nodes
+from treeview.drawing import roles
 from treeview.gui.editing.prompt import Prompt
 from treeview.gui.editing.values import LearningPrompt
 from treeview.io.conllu.reader import EMPTY
@@ -58,7 +59,9 @@ class GeneratedPrompt(Prompt):
 
 class WordPrompt(Prompt):
     def __init__(self, window: MainWindow, node: Node, as_sibling: bool) -> None:
-        self._key = {"p": "phrase", "n": "normalized_name"}.get(node.tree.layer, "form")
+        model = node.parent if as_sibling and node.tree.layer == "p" else node  # a new node there is a phrase
+        alike = (roles.first(one, roles.WORD) or roles.category_key(one) for one in (model, *node.tree.nodes))
+        self._key = next(filter(None, alike), "form")
         self._as_sibling = as_sibling
         where = "beside" if as_sibling else "below"
         super().__init__(window, node, f"{glossary.attribute(self._key).name} of a new node {where} {quoted(node)}")

@@ -85,7 +85,7 @@ class RebuildDialog(QDialog):
             item.setCheckState(Qt.CheckState.Checked if proposal.is_wanted else Qt.CheckState.Unchecked)
             self.list.addItem(item)
         self.list.setCurrentRow(0)
-        ticked = "follow from your corrections of" if len(self._analysed) > 1 else "make the structure match"
+        ticked = "follow from your corrections of" if len(self._analysed) > 1 else "repair where the t-tree contradicts"
         self.summary.setText(
             f"The ticked changes {ticked} the a-tree. Any others are where automatic analysis differs from the t-tree."
             if self._proposals

@@ -40,3 +40,7 @@ def has_word_or_t_node(window: MainWindow) -> bool:
 
 def has_ud_node(window: MainWindow) -> bool:
     return has_node(window) and has_enhanced_edges(selected(window))
+
+
+def has_prague_node(window: MainWindow) -> bool:
+    return has_word_or_t_node(window) and not has_ud_node(window)
