@@ -39,7 +39,7 @@ def aligned_pairs(one: Tree, other: Tree) -> list[tuple[Node, Node, bool]]:
     pairs, versions = _pairs(one, other), {one.zone.name.origin, other.zone.name.origin}
     sources = (tree for tree in one.bundle.trees() if tree.layer == one.layer and tree.zone.name.origin not in versions)
     while not pairs and (source := next(sources, None)):
-        onward = defaultdict(list)
+        onward: dict[Node, list[Node]] = defaultdict(list)
         for middle, far, is_sure in _pairs(source, other):
             onward[middle] += [far] if is_sure else []
         pairs = [(node, far, is_sure) for node, middle, is_sure in _pairs(one, source) for far in onward[middle]]

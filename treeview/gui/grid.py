@@ -9,11 +9,12 @@ from PySide6.QtGui import QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from treeview.corpus.nearby import node_nearby
-from treeview.drawing.columns import LAYERS, MAIN_LAYERS, Column, columns, short_title
+from treeview.drawing.columns import LAYERS, Column, short_title
 from treeview.drawing.look import ARCS, Look, Setup
 from treeview.drawing.marks import Marks
 from treeview.drawing.related import related
 from treeview.gui.arrangement import recall_look, remember_look
+from treeview.gui.choosing import choose_panes, placeholder, unfold_selection, why_empty
 from treeview.gui.collector import IdleCollector
 from treeview.gui.painting import measure
 from treeview.gui.pane import PictureView
@@ -100,13 +101,13 @@ class PaneGrid(QWidget):
         is_new, stepped, self._subject, self._step = subject != self._subject, step is not self._step, subject, step
         if stepped:
             self._follow_step()
-        self._unfold_selection()
+        unfold_selection(workspace)
         workspace.arrangement.remember()
         elsewhere = cache(partial(node_nearby, workspace.bundle)) if is_new else self._setup.elsewhere
         self._setup = Setup(measure, self.look, frozenset(workspace.arrangement.folded), elsewhere)
         seen = {pane: pane.view.form for pane in self.panes() if pane.view.picture.glyphs and not is_new}
         with self._moving():
-            self._show(self._choose())
+            self._show()
             self._place()
             marks = self.mark(workspace)
             for pane in reversed(list(self.panes())):
@@ -128,7 +129,7 @@ class PaneGrid(QWidget):
 
     def show_selection(self, workspace: Workspace) -> None:
         self.pointed_key = ""
-        if self._unfold_selection():
+        if unfold_selection(workspace):
             self.refresh(workspace)
         with self._moving():
             self.mark(workspace)
@@ -193,25 +194,8 @@ class PaneGrid(QWidget):
         self.workspace.changed.emit()
         self.show_selection(self.workspace)
 
-    def _choose(self) -> list[Column]:
-        """What is remembered may suit only another document, so it never hides every column, or maximizes none."""
-        workspace = self.workspace
-        arrangement, run = workspace.arrangement, workspace.run
-        every = columns(workspace.shown, [run.plan.target] if run else [])
-        coming = MAIN_LAYERS if run or workspace.automatic.job else ()
-
-        def present(shown: list[Column]) -> list[str]:
-            return [layer for layer in LAYERS if layer in coming or any(column.tree(layer) for column in shown)]
-
-        shown = [column for column in every if column.name not in arrangement.hidden_zones] or every
-        zone, layer = arrangement.maximized or (None, "")
-        only = [column for column in every if column.name == zone] if zone else shown
-        self.is_maximized = bool(arrangement.maximized and only and layer in ("", *present(only)))
-        shown = only if self.is_maximized else shown
-        self._layers = [layer] if self.is_maximized and layer else list(filter(workspace.shows, present(shown)))
-        return shown
-
-    def _show(self, shown: list[Column]) -> None:
+    def _show(self) -> None:
+        shown, self._layers, self.is_maximized = choose_panes(self.workspace)
         had_focus = self.has_keyboard()
         self._pool += (ColumnView(self) for _ in shown[len(self._pool) :])
         self._columns = self._pool[: len(shown)]
@@ -223,15 +207,8 @@ class PaneGrid(QWidget):
             widget.setVisible(widget in visible)
         if had_focus and not self.has_keyboard():
             self.setFocus()
-        self.message.setText(self._why_empty())
+        self.message.setText(why_empty(self.workspace))
         self.message.setVisible(not (shown and self._layers))
-
-    def _why_empty(self) -> str:
-        if error := self.workspace.bundle.error:
-            return f"This sentence cannot be read, and is kept as it is.\n\n{error}"
-        if self.workspace.shown.trees():
-            return "Everything is hidden. Choose layers above."
-        return "This sentence has no trees."
 
     def _follow_step(self) -> None:
         """Bring forward the trees that the block changed."""
@@ -246,12 +223,6 @@ class PaneGrid(QWidget):
             if tree.layer == "a" and tree.zone.name != tree.zone.name.origin:
                 workspace.arrangement.prague.add(tree.zone.name.origin)
 
-    def _unfold_selection(self) -> bool:
-        node, folded = self.workspace.node, self.workspace.arrangement.folded
-        above = folded & {ancestor.id for ancestor in node.ancestors()} if node and folded else set()
-        folded -= above
-        return bool(above)
-
     def _fill(self, view: ColumnView, column: Column) -> None:
         workspace, run = self.workspace, self.workspace.run
         view.name = column.name
@@ -259,9 +230,6 @@ class PaneGrid(QWidget):
         is_target = run and run.plan.target == column.name
         view.sentence.show_text("" if is_target else column.sentence)  # the banner above has it, up to date
         prague = column.name in workspace.arrangement.prague
-        placeholder = "Not built yet" if run else "Analysing…" if workspace.automatic.job else "None"
-        if run and column.name not in (run.plan.source.origin, run.plan.target):
-            placeholder = "None"
         for layer in self._layers:
             pane, tree = view.panes.get(layer) or self._new_pane(view, layer), column.tree(layer, prague)
             form, switchable = self.look.form(layer), layer == "a" and column.has_two_a_trees
@@ -274,7 +242,7 @@ class PaneGrid(QWidget):
             pane.options.setText(f"{form.capitalize()} ▾")
             pane.maximize.setText("Restore" if self.is_maximized else "Maximize")
             pane.maximize.setVisible(tree is not None or self.is_maximized)
-            pane.view.show_tree(tree, self._setup, placeholder)
+            pane.view.show_tree(tree, self._setup, placeholder(workspace, column))
 
     def _new_pane(self, column: ColumnView, layer: str) -> Pane:
         pane = column.panes[layer] = Pane(self, layer, self._explain)
