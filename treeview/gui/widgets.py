@@ -46,7 +46,8 @@ class ElidedLabel(QLabel):
         if (text, self.width()) == self._shown:
             return
         self.full_text, self._shown = text, (text, self.width())
-        metrics, lines, words = self.fontMetrics(), [], text.split()
+        lines: list[str] = []
+        metrics, words = self.fontMetrics(), text.split()
         while len(lines) < self._lines - 1 and words:
             counts = range(1, len(words) + 1)
             count = (
