@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from treeview.corpus.checking.problem import Problem
     from treeview.corpus.comparing.documents import Compared
     from treeview.corpus.search.scanning import Hit
+    from treeview.corpus.teaching.marking import Marking
+    from treeview.corpus.teaching.setting import Made
     from treeview.io import StoredDocument
     from treeview.model import Bundle
     from treeview.translate.models import ModelChoice
@@ -128,6 +130,32 @@ def run(scenario: str | PathLike[str], document: StoredDocument, jobs: int = 1) 
     from treeview.translate.debugging.documents import run_document
 
     return run_document(document, scenario, jobs)
+
+
+def exercise(
+    document: StoredDocument, output: str | PathLike[str], blank: str, models: ModelChoice | None = None, **options: str
+) -> Made:
+    """Blank any of "functor,formeme,head" into a Treex file for students, and write its key beside it.
+
+    The options are those of `treeview exercise`: sentences, feedback, zone, layer and instructions.
+    """
+    from pathlib import Path
+
+    from treeview.corpus.teaching.setting import Assignment, Made, set_exercise
+    from treeview.translate.models import BUNDLED
+
+    assignment = Assignment([kind.strip().removesuffix("s") for kind in blank.split(",")], **options)
+    events = set_exercise(document, assignment, Path(output), models or BUNDLED)
+    return next(event for event in events if isinstance(event, Made))
+
+
+def mark(key: str | PathLike[str], folder: str | PathLike[str]) -> Marking:
+    """Mark a folder of answers. The result has the tables `scores()` and `confusions()`, and can `save` them as CSV."""
+    from pathlib import Path
+
+    from treeview.corpus.teaching.marking import Marking, mark_folder
+
+    return next(event for event in mark_folder(Path(key), Path(folder)) if isinstance(event, Marking))
 
 
 def load_blocks(*paths: str | PathLike[str]) -> list[str]:

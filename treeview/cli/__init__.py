@@ -20,6 +20,8 @@ COMMANDS = {
     "blocks": "list the blocks, or print a scenario",
     "check": "list what is wrong in CoNLL-U, Treex or other PML files",
     "test": "replay a folder of saved test cases",
+    "exercise": "blank functors, formemes or heads into a file for students",
+    "mark": "score a folder of answers to an exercise",
     "convert": "save a file under another name or in another format",
 }
 

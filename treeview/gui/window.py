@@ -102,6 +102,10 @@ class MainWindow(QMainWindow):
         self.workspaces.append(workspace)
         self.tabs.setCurrentIndex(self.tabs.addTab(""))
         self.sentence_dock.raise_()
+        if workspace.is_exercise:
+            from treeview.gui.teaching.solving import begin
+
+            begin(self)
         self.grid.setFocus()
 
     def close_tab(self, number: int) -> None:
@@ -199,10 +203,12 @@ class MainWindow(QMainWindow):
         event.setAccepted(bool(files.local_paths(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from treeview.gui.teaching.marking import take_drop
+
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         # Later, since the other program waits for the drop to end, and opening may ask a question.
-        QTimer.singleShot(0, self, partial(files.open_paths, self, files.local_paths(event.mimeData())))
+        QTimer.singleShot(0, self, partial(take_drop, self, files.local_paths(event.mimeData())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.inspector.commit()

@@ -9,7 +9,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from treeview.corpus import editing
 from treeview.corpus.locating import Locator
+from treeview.corpus.teaching import EXERCISE
 from treeview.drawing.columns import usual_layers
+from treeview.errors import TreeviewError
 from treeview.gui.arrangement import Arrangement
 from treeview.gui.automatic import AutomaticLayers, adopt, supplies
 from treeview.gui.debugger.stepping import Stepping
@@ -59,6 +61,7 @@ class Workspace(QObject):
         self.stepping: Stepping | None = None
         self.automatic = AutomaticLayers(worker, self.changed.emit)
         self._worker = worker
+        self._opens_with_exercise = EXERCISE in document[0]
         self._runs: dict[Step, Stepping] = {}  # the steps of runs that are closed; each run is undone as one
         self._saved: Step | None = None
         self._batching = self._edited = False
@@ -101,6 +104,14 @@ class Workspace(QObject):
     def run(self) -> Stepping | None:
         """The open run, if it is on the current sentence."""
         return self.stepping if self.stepping and self.stepping.bundle.index == self.index else None
+
+    @property
+    def is_exercise(self) -> bool:
+        return self._opens_with_exercise or EXERCISE in self.bundle
+
+    def refuse_in_exercise(self) -> None:
+        if self.is_exercise:
+            raise TreeviewError("Nothing is analysed or translated in an exercise, since that would give answers away.")
 
     @property
     def notices(self) -> list[str]:
@@ -203,6 +214,7 @@ class Workspace(QObject):
             self._travel(self.document.journal.undone, self.document.journal.redo)
 
     def start_run(self, title: str, make_plan: Callable[[Bundle], Plan | Recording]) -> Stepping:
+        self.refuse_in_exercise()
         with self._batch():
             self.end_run()
             self.stepping = Stepping(title, make_plan(self.bundle), self.bundle, self._worker, self._continue_run)
@@ -320,7 +332,7 @@ class Workspace(QObject):
         self.renumbered.emit()
 
     def _complete(self) -> None:
-        if self.run:
+        if self.run or self.is_exercise:
             self.automatic.clear()
         else:
             self.automatic.compute(self.bundle)

@@ -1,0 +1,1 @@
+"""Exercises, presentations and lessons in the window."""
