@@ -186,3 +186,14 @@ def test_a_folder_of_cases_is_replayed(capsys):
     out = capsys.readouterr().out
     assert "expected: Pejsek spí.\n  got:      Pes spí." in out and "'input' is missing" in out
     assert out.endswith("2 of 4 passed\n")
+
+
+@pytest.mark.parametrize(("scenario", "part"), [("translate", "Pes spí."), ("analysis", "dog ACT n:subj")])
+def test_a_traced_run_becomes_a_case_that_compares_its_sentence_or_its_trees(scenario, part):
+    assert main(["run", scenario, "in.en", "--trace", "trace.jsonl"]) == 0
+    timeline = Timeline(*traces.read_recording("trace.jsonl")[:3])
+    output = cases.output_of(timeline)
+    assert part in output
+    for expected, passes in ((output, True), (output.replace(part, "other"), False)):
+        cases.save_case("one.case.json", timeline, expected)
+        assert (not cases.run_case("one.case.json").problems) == passes

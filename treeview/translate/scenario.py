@@ -26,7 +26,7 @@ from treeview.resources import SCENARIOS, language_name
 from treeview.translate.block import Block, blocks
 
 SUFFIX = ".scen"
-STAGE = re.compile(r"\[(.+)\]\s*([^\s#]+)\s*(?:#.*)?")
+STAGE = re.compile(r"\[([^\]]+)\]\s*([^\s#]+)\s*(?:#.*)?")
 WORD = re.compile(r'(?:[^\s"]|"[^"]*")+|"')
 VARIABLE = re.compile(r"\$\{?[a-z]\w*")
 STARTS = {"english": "English text", "czech": "Czech text", "pair": "a translation and its source", "any": "any text"}

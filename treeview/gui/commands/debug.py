@@ -188,7 +188,7 @@ def save_as_test(window: MainWindow) -> None:
     run = _run(window)
     timeline = run.version.timeline
     ended = timeline if run.version.ending or not run.version.before else run.version.before.timeline
-    output = cases.output_of(ended.plan, ended.bundle())
+    output = cases.output_of(ended)
     expected, is_given = QInputDialog.getMultiLineText(window, "Save as Test", "The output should be:", output)
     filters = f"Test cases (*{cases.SUFFIX})"
     if is_given and (path := _choose_name(window, "Save as Test", f"test{cases.SUFFIX}", filters, cases.SUFFIX)):

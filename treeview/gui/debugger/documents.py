@@ -79,7 +79,6 @@ def _take_results(
                         problems.clear()
                         raise Cancelled
         finally:
-            gc.freeze()
             gc.enable()
             dialog.hide()
             dialog.deleteLater()
@@ -118,7 +117,7 @@ def replay_trace(window: MainWindow, path: Path) -> None:
 
 
 def open_case(window: MainWindow, path: Path) -> None:
-    start, recipe, expected = read_case(path)
+    start, recipe, expected, _ = read_case(path)
     plans.plan(recipe, Document.restore(start))  # a block that is not loaded is reported before a tab opens
     _add_document(window, [start], path)
     window.workspace.step_to(window.stepper.scenarios.start(recipe, once=True).length)

@@ -28,6 +28,7 @@ class Case(NamedTuple):
     start: Snapshot
     recipe: Recipe
     expected: str
+    is_of_trees: bool
 
 
 class Verdict(NamedTuple):
@@ -38,9 +39,19 @@ class Verdict(NamedTuple):
         return "\n  ".join([f"{'FAIL' if self.problems else 'ok'} {self.path}", *self.problems])
 
 
-def output_of(plan: plans.Plan, bundle: Bundle) -> str:
+def output_of(timeline: Timeline) -> str:
     """The sentence or, for a scenario that only builds and changes trees, those trees with a node a line."""
-    if plan.recipe is None or plan.recipe.start not in ("", "any"):
+    return _output(timeline.plan, timeline.bundle(), _gives_trees(timeline))
+
+
+def _gives_trees(timeline: Timeline) -> bool:
+    if start := timeline.plan.recipe.start if timeline.plan.recipe else "":
+        return start == "any"
+    return all(change[1:3] != (f"@{timeline.plan.target.label}", "sentence") for _, change in timeline.changes())
+
+
+def _output(plan: plans.Plan, bundle: Bundle, is_of_trees: bool) -> str:
+    if not is_of_trees:
         return bundle.zones[plan.target]["sentence"] if plan.target in bundle.zones else ""
     zones = dict.fromkeys(entry.zone for entry in plan.scenario if entry.zone in bundle.zones)
     lines = []
@@ -65,6 +76,7 @@ def save_case(path: PathLike, timeline: Timeline, expected: str, failure: Failur
         "version": VERSION,
         "input": {name.label: attributes.get("sentence", "") for name, (attributes, _) in start.zones.items()},
         "scenario": [f"include {recipe.name}"] if recipe and is_standard else plan.text().splitlines(),
+        "output": "trees" if _gives_trees(timeline) else "sentence",
         "expected": expected.splitlines() if "\n" in expected else expected,
     }
     if failure:
@@ -95,7 +107,9 @@ def read_case(path: PathLike) -> Case:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
         raise FileError(path, 0, f"this is not a test case: {cause}") from error
     recipe = read_scenario(scenario, f"the scenario of {path.name}", path.parent)
-    return Case(bundle.snapshot(), recipe._replace(name=path.name.removesuffix(SUFFIX)), expected)
+    return Case(
+        bundle.snapshot(), recipe._replace(name=path.name.removesuffix(SUFFIX)), expected, case.get("output") == "trees"
+    )
 
 
 def find_cases(*paths: PathLike) -> list[Path]:
@@ -111,13 +125,13 @@ def find_cases(*paths: PathLike) -> list[Path]:
 
 def run_case(path: PathLike, choice: ModelChoice = BUNDLED) -> Verdict:
     try:
-        start, recipe, expected = read_case(path)
+        start, recipe, expected, is_of_trees = read_case(path)
         bundle = Document.restore(start, history=False)
         plan = plans.plan(recipe, bundle)
     except TreeviewError as error:
         return Verdict(Path(path), (str(error),))
     found = problems(run_scenario(plan.scenario, bundle, chosen_models(choice), keep_going=True).failures)
-    wanted, got = expected.splitlines(), output_of(plan, bundle).splitlines()
+    wanted, got = expected.splitlines(), _output(plan, bundle, is_of_trees).splitlines()
     if wanted != got:
         pair = next(((one, other) for one, other in zip([*wanted, ""], [*got, ""], strict=False) if one != other), None)
         found += (f"expected: {pair[0]}", f"got:      {pair[1]}") if pair else ("the number of lines differs",)
