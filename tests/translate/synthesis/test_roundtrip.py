@@ -18,6 +18,7 @@ SENTENCES = [
     "Chtěli, abychom nikomu nic neříkali.",
     "Budeme muset prodat svůj starý dům.",
     "Zůstala bych doma, ale nesmím.",
+    "Kdybych měl čas, šel bych do kina.",
 ]
 REGENERATE = load_scenario("roundtrip", source="cs", target="cs_tst")
 
@@ -81,6 +82,8 @@ def test_the_command(tmp_path):
         ("Viděl jsem ji včera.", "vidět", "post", "Budu ji vidět včera."),
         ("Vláda považuje zákon za špatný.", "zákon", "pl", "Vláda považuje zákony za špatné."),
         ("Muž prodal své auto a odešel.", "prodat", "pas", "Jeho auto bylo prodáno mužem a odešel."),
+        ("Stal se prezidentem.", "stát_se", "sim", "Stává se prezidentem."),
+        ("Soused si koupil auto.", "koupit", "pas", "Auto bylo koupeno sousedem."),
         ("Soused koupil auto.", "koupit", "sim", "Soused kupuje auto."),
         ("Nová vláda schválila zákony.", "schválit", "pas", "Zákony byly schváleny novou vládou."),
         ("Zákony byly schváleny novou vládou.", "schválit", "act", "Nová vláda schválila zákony."),

@@ -6,7 +6,7 @@ from treeview.translate.analysis.clauses import add_pronoun
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme, subject
 from treeview.translate.morphology.derivation import aspect_partner, other_gender
-from treeview.translate.morphology.generator import Generator, without_particle
+from treeview.translate.morphology.generator import Generator
 from treeview.translate.morphology.tags import retag
 from treeview.translate.syntax import effective_children, effective_parent, members, whole_coordination, word
 from treeview.translate.synthesis.phrases import has_conditional_conjunction, is_attested
@@ -24,6 +24,9 @@ def voice(node: Node, run: Run) -> None:
     if (has_participle or wanted == "deagent") and not node.flag("is_passive") and actor["functor"] == "ACT":
         if patient := _argument(node, "PAT", "n:4"):
             _exchange(node, patient, actor, "n:7" if wanted == "pas" else "")
+            for child in node.children:
+                if child.flag("is_reflexive") and child["formeme"] == "n:3":  # the si of koupil si has no passive
+                    child.remove()
             node["is_passive"] = "1" * (wanted == "pas")
             run.explain(patient, f"{word(node)} is passive now, so {word(patient)} becomes its subject")
     elif wanted == "act" and node.flag("is_passive") and actor["functor"] == "PAT":
@@ -45,7 +48,7 @@ def aspect(node: Node, run: Run) -> None:
     is_indicative = node["gram/verbmod"] == "ind" and not has_conditional_conjunction(node)
     is_present = node["gram/tense"] == "sim" and is_indicative and is_plain and is_free and lemma != "dokázat"
     wanted = "proc" if is_present else node["gram/aspect"]
-    if wanted not in ("proc", "cpl") or wanted in (generator.aspect(lemma), generator.aspect(without_particle(lemma))):
+    if wanted not in ("proc", "cpl") or wanted == generator.aspect(lemma):
         return
     if partner := aspect_partner(generator, lemma):
         node.update({"t_lemma": partner, "gram/aspect": wanted})
