@@ -13,7 +13,6 @@ from treeview.io import read_lines
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import load_scenario
 
-
 TOKENIZE = BLEU().tokenizer
 
 
@@ -34,7 +33,7 @@ def treebank_score(paths: list[Path]) -> float:
         if failures := run_scenario(scenario, bundle).failures:
             raise RuntimeError(failures[0].traceback)
         generated.append(bundle.zone("cs", "tst")["sentence"])
-    return BLEU().corpus_score(generated, [originals]).score
+    return float(BLEU().corpus_score(generated, [originals]).score)
 
 
 def main() -> None:
