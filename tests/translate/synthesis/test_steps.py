@@ -2,6 +2,7 @@
 
 import pytest
 
+import treeview
 from tests.translate.synthesis.trees import bundle_of, say, synthesize
 from treeview.translate.scenario import load_scenario
 
@@ -104,7 +105,7 @@ NEEDED = {
         "Počítá s tím, že prší.": f"{HE.format(2)}; počítat v:fin 0 .; pršet v:s_tím_že+fin 2",
     },
     "synthesis.verb_tags": {"Přišla jste.": "#PersPron drop 2 2 sg fem polite; přijít v:fin 0 ant ."},
-    "synthesis.quotation_marks": {"„V sázce“": "“ x 2; sázka n:v+6 0 ~; ” x 2"},
+    "synthesis.quotation_marks": {"„V sázce“": "“ x 2; sázka n:v+6 0; ” x 2"},
     "synthesis.parentheses": {"Firma (banka)": "firma n:1 0; banka n:1 1 parenthesis"},
     "synthesis.final_marks": {"Spí pes?": "spát v:fin 0 sim ?; pes n:1 1"},
     "synthesis.clause_commas": {
@@ -183,6 +184,14 @@ def test_the_other_blocks_leave_a_plain_sentence_alone():
         ("Firma je výrobce.", "firma n:1 2 fem sg; být v:fin 0 sim .; výrobce n:1 2 anim sg"),
         ("Hlavně v Praze a Brně", "hlavně adv 3; Praha n:v+6 3 member; a x 0 CONJ; Brno n:v+6 3 member"),
         ("Dnes už jsem přijat.", "dnes adv 4; už adv 4; #PersPron drop 4 1 sg; přijmout v:fin 0 sim pas passive ."),
+        ("Pět tisíc lidí", "pět adj:attr 2; tisíc adj:attr 3 n.denot; člověk n:1 0"),
+        ("Pojďme.", f"{WE.format(2)}; jít v:fin 0 imp ."),
+        ("Prezidentu Tomáši Novákovi", "prezident n:attr 3; Tomáš n:attr 3; Novák n:3 0"),
+        (
+            "Pro mě je důležité snažit se.",
+            "#PersPron n:pro+4 2 1 sg; být v:fin 0 .; důležitý adj:1 2; snažit_se v:inf 2",
+        ),
+        ("Má ráda psy.", f"{SHE.format(2)}; mít v:fin 0 .; rád adj:1 2; pes n:4 2 pl"),
         ("Pes stál.", "pes n:1 2; stát v:fin 0 ant ."),
         ("K Praze", "Praha n:k+3 0"),
         ("Kdybychom spali", f"{WE.format(2)}; spát v:kdyby+fin 0 sim cdn"),
@@ -191,6 +200,19 @@ def test_the_other_blocks_leave_a_plain_sentence_alone():
 )
 def test_where_a_rule_must_not_fire(sentence, tree):
     assert say(tree) == sentence
+
+
+def test_a_pinned_lemma_stays():
+    bundle = bundle_of("učitel n:1 2 fem; přečíst v:fin 0 sim ind .")
+    for node in bundle.tree("cs", "t").nodes:
+        node["t_lemma_origin"] = "pinned"
+    assert synthesize(bundle)[0] == "Učitel přečte."
+
+
+def test_a_translation_quotes_the_preposition_only_if_the_original_did():
+    inside, outside = treeview.translate_lines(["He lives “in Prague”.", "He lives in “Prague”."])
+    assert "„v Praze“" in inside
+    assert "v „Praze“" in outside
 
 
 def test_a_guessed_form_says_so():

@@ -85,10 +85,8 @@ def _host(verb: Node) -> Node:
     """The clitics of an infinitive climb to the verb above it: *chtěl se smát*."""
     while verb["formeme"] == "v:inf" and members(whole_coordination(verb))[0] is verb:
         head = effective_parent(verb)
-        if formeme(head).pos == "adj" and formeme(head).case:  # je schopen se učit
-            head = effective_parent(head)
         both_reflexive = "_s" in head["t_lemma"] and "_s" in verb["t_lemma"]
-        if not is_verb(head) or opens_with_question(verb) or both_reflexive:
+        if not is_verb(head) or head["t_lemma"] == "být" or opens_with_question(verb) or both_reflexive:
             break
         verb = head
     return verb

@@ -163,10 +163,8 @@ def _stays_outside(other: Node, node: Node) -> bool:
     is_clause, lemma = formeme(node).pos == "v", other["lemma"]
     if other is lex(node):
         return False
-    if is_quote(other):  # quotes enclose the preposition, unless they mark a name or one word of the phrase
-        is_name = other.next is not None and other.next["lemma"][:1].isupper()
-        encloses = other.parent is lex(node) and not is_clause and not is_name and not is_attested(node)
-        return other.previous is None or encloses
+    if is_quote(other):
+        return other.previous is None or (not is_clause and _encloses_preposition(other, node))
     if is_mark(other):
         return True
     if is_clause:
@@ -176,6 +174,15 @@ def _stays_outside(other: Node, node: Node) -> bool:
     is_own = other.parent in (lex(node), phrase(node)) and lex(node)["morphcat/pos"] in ("N", "P")
     is_particle = other["morphcat/pos"] in ("D", "T", "J") and lemma not in words("czech_quantifiers")
     return lemma in words("phrase_emphasizers") or (is_own and is_particle)
+
+
+def _encloses_preposition(quote: Node, node: Node) -> bool:
+    """A translation quotes the preposition if the original did: *„v sázce“*, but *za „silná slova“*."""
+    original = node.link("src_tnode.rf")
+    marks = [lex(source) for own in quote.referrers("a/lex.rf") for source in own.links("src_tnode.rf")]
+    if is_attested(node) or not original:
+        return False
+    return any(mark.precedes(helper) for mark in marks for helper in aux(original) if helper["afun"] == "AuxP")
 
 
 @cache

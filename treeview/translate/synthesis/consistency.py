@@ -39,7 +39,7 @@ def voice(node: Node, run: Run) -> None:
 @block("synthesis.aspect", layer="t")
 def aspect(node: Node, run: Run) -> None:
     """Take the verb of the aspect that is asked for. The present needs an imperfective one: *přijít* → *přichází*."""
-    if formeme(node).pos != "v" or is_from_treebank(node):
+    if formeme(node).pos != "v" or is_from_treebank(node) or _is_pinned(node):
         return
     lemma, generator = node["t_lemma"], run.models.generator
     is_plain = node["gram/deontmod"] in ("", "decl") and node["gram/diathesis"] in ("", "act", "deagent")
@@ -87,7 +87,7 @@ def gender(node: Node, run: Run) -> None:
     own = generator.genders(lemma)
     if not own or wanted in own or lemma.endswith(("ý", "í")):
         return
-    if partner := other_gender(generator, lemma, wanted):
+    if not _is_pinned(node) and (partner := other_gender(generator, lemma, wanted)):
         node["t_lemma"] = partner
         run.explain(node, f"“{lemma}” gives way to “{partner}”, which has the gender asked for")
     elif not (wanted in "MI" and own[0] in "MI"):
@@ -106,6 +106,11 @@ def negative_concord(node: Node, run: Run) -> None:
         return
     verb["gram/negation"] = "neg1"
     run.explain(verb, f"{word(node)} is negative, so {word(verb)} is too")
+
+
+def _is_pinned(node: Node) -> bool:
+    """A lemma that the user chose stays."""
+    return node["t_lemma_origin"] == "pinned"
 
 
 def _is_person(noun: Node, generator: Generator) -> bool:

@@ -30,6 +30,7 @@ def pronouns(node: Node, run: Run) -> None:
     else:
         content["lemma"] = mapping("personal_pronouns")[owner["person"]]
         short = _is_unstressed(node) and owner["number"] == "S" and (owner["person"], owner["gender"]) != ("3", "F")
+        short = short or (owner["person"], owner["number"], shape.case) in (("1", "S", "2"), ("1", "S", "4"))  # pro mě
         after_preposition = shape.function_words and owner["person"] == "3" and shape.case != "1"
         set_categories(content, subpos="H" if short else "5" if after_preposition else "P", number=owner["number"])
     if _is_reflexive(node):
@@ -123,7 +124,7 @@ def _count(node: Node, run: Run) -> None:
         for member in filter(is_spoken, members(group)):
             set_categories(lex(member), case=case)
         noun["afun"] = "Atr"
-        set_categories(noun, case="2")
+        set_categories(noun, case="2", pos="C" if node["t_lemma"] == "tisíc" else noun["morphcat/pos"])  # pět tisíc
         run.explain(noun, f"{word(numeral)} governs {word(noun)}, in the genitive {described(noun, 'number')}")
 
 

@@ -44,7 +44,7 @@ def word_forms(node: Node, run: Run) -> None:
     if not inflects or not lemma[-1:].isalpha() or _is_indeclinable(node):
         node.update({"form": lemma, "tag": _plain_tag(node, wanted)})
     elif found := _generate(node, wanted, run.models.generator):
-        node.update({"form": found.form, "tag": found.tag})
+        node.update({"form": _short_dative(node, found.form, run.models.generator), "tag": found.tag})
         shown = described(node, *(name for name in wanted if name in ("person", "gender", "number", "case")))
         if found.guessed and (found.form != lemma or wanted.get("case", "1") != "1"):
             run.explain(node, f"{word(node)} is a guess: this form of “{lemma}” is made like those of similar words")
@@ -109,6 +109,18 @@ def _generate(node: Node, wanted: dict[str, str], generator: Generator) -> Form 
         if found := generator.generate((lemma.lower() if is_titled else lemma) + particle, pattern):
             return found._replace(form=found.form.capitalize()) if is_titled else found
     return None
+
+
+def _short_dative(node: Node, form: str, generator: Generator) -> str:
+    """Only the last of a man's titles and names ends in *-ovi*: *prezidentu Nelsonu Mandelovi*."""
+    head, case = node.parent, node["morphcat/case"]
+    if not (
+        form.endswith("ovi") and node.precedes(head) and (head["morphcat/pos"], head["morphcat/case"]) == ("N", case)
+    ):
+        return form
+    genitive = generator.generate(node["lemma"], retag(pos="N", gender="M", number="S", case="2"))
+    ending = {"a": "u", "e": "i"}.get(genitive.form[-1]) if genitive and node["lemma"][-1] not in "aeioy" else None
+    return form.removesuffix("ovi") + ending if ending else form
 
 
 def _is_indeclinable(node: Node) -> bool:
