@@ -15,7 +15,9 @@ from treeview.translate.debugging.traces import trace_lines
 from treeview.translate.debugging.user_blocks import BlockFile, loaded_files, use_files
 from treeview.translate.models import BUNDLED, ModelChoice, chosen_models
 from treeview.translate.runner import problems, run_scenario
-from treeview.translate.scenario import STARTS, Recipe, ScenarioError, open_scenario, switched
+from treeview.translate.scenario import CZECH_STARTS, STARTS, Recipe, ScenarioError, open_scenario, switched
+
+COMMANDS = {"english": "translate", "czech": "translate", "pair": "depfix", "systems": "combine"}
 
 
 class Setup(NamedTuple):
@@ -75,8 +77,8 @@ def paired(english: Iterable[str], drafts: Iterable[str] | None = None) -> list[
 
 def process_lines(lines: list[Line], setup: Setup, jobs: int = 1, trees: bool = False) -> Iterator[Result]:
     name, start = setup.recipe.name, setup.recipe.start
-    if lines and start in ("english", "czech", "pair") and (start == "pair") == (lines[0].draft is None):
-        command = "depfix" if start == "pair" else "translate"
+    command = COMMANDS.get(start)
+    if lines and command not in (None, "translate" if lines[0].draft is None else "depfix"):
         raise ScenarioError(f"The scenario {name} starts from {STARTS[start]}, so it is for {command}")
     return ordered_map(partial(_process, setup=setup, trees=trees), lines, jobs)
 
@@ -94,7 +96,7 @@ def run_sentence(setup: Setup, bundle: Bundle, number: int) -> tuple[Result, lis
 
 def add_texts(bundle: Bundle, recipe: Recipe, source: str, draft: str | None = None) -> None:
     """Put typed or read text into the zones where the scenario looks for it."""
-    bundle.add_zone(*(ZoneName("cs") if recipe.start == "czech" else plans.SOURCE), sentence=source)
+    bundle.add_zone(*(ZoneName("cs") if recipe.start in CZECH_STARTS else plans.SOURCE), sentence=source)
     if draft is not None:
         bundle.add_zone(*plans.TARGET, sentence=draft)
 

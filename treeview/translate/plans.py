@@ -6,7 +6,15 @@ from typing import NamedTuple
 from treeview.model import Bundle, Document, Zone, ZoneName
 from treeview.resources import language_name
 from treeview.translate.completion import analysis_of, completion, main_zones
-from treeview.translate.scenario import Recipe, Scenario, ScenarioError, load_scenario, open_scenario, scenario_lines
+from treeview.translate.scenario import (
+    CZECH_STARTS,
+    Recipe,
+    Scenario,
+    ScenarioError,
+    load_scenario,
+    open_scenario,
+    scenario_lines,
+)
 
 SOURCE = ZoneName("en")
 TARGET = ZoneName("cs", "tst")
@@ -40,7 +48,7 @@ def plan(recipe: Recipe, bundle: Bundle) -> Plan:
     """
     if recipe.start in ("", "any"):
         return _in_place(recipe, bundle)
-    zone = _main_zone(bundle, "cs" if recipe.start == "czech" else "en")
+    zone = _main_zone(bundle, "cs" if recipe.start in CZECH_STARTS else "en")
     analysis, source = analysis_of(zone) if recipe.is_analysed else ((), zone.name)
     target = _free_target(bundle)
     if recipe.start == "pair":

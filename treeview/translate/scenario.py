@@ -29,7 +29,14 @@ SUFFIX = ".scen"
 STAGE = re.compile(r"\[([^\]]+)\]\s*([^\s#]+)\s*(?:#.*)?")
 WORD = re.compile(r'(?:[^\s"]|"[^"]*")+|"')
 VARIABLE = re.compile(r"\$\{?[a-z]\w*")
-STARTS = {"english": "English text", "czech": "Czech text", "pair": "a translation and its source", "any": "any text"}
+STARTS = {
+    "english": "English text",
+    "czech": "Czech text",
+    "pair": "a translation and its source",
+    "systems": "several Czech translations",
+    "any": "any text",
+}
+CZECH_STARTS = ("czech", "systems")
 MOST_LINES = 10_000  # with all that is included
 
 

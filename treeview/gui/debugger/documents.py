@@ -35,6 +35,7 @@ SLICE = 0.03
 def run_on_document(window: MainWindow, recipe: Recipe) -> None:
     """The document can be edited meanwhile. It gets the results at the end, as one step."""
     workspace, results, edited = window.workspace, list[Done](), list[Step]()
+    workspace.refuse_in_exercise()
     workspace.end_run()
     setup, listeners = Setup(recipe, window.worker.choice, loaded_files()), workspace.document.journal.listeners
     portable = Portable.of(workspace.document)

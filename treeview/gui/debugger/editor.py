@@ -56,9 +56,14 @@ class ScenarioEditor(Panel):
         self._blocks: object = None
         self._current = 0  # the entry that is selected
         moves, files = QHBoxLayout(), QHBoxLayout()
-        moving = {"Up": partial(self._move, -1), "Down": partial(self._move, 1)}
-        for text, function in {**moving, "Add…": self._add, "Remove": self._remove}.items():
-            button = text_button(text, BUTTONS[text])
+        functions: tuple[Callable[[], None], ...] = (
+            partial(self._move, -1),
+            partial(self._move, 1),
+            self._add,
+            self._remove,
+        )
+        for (text, tip), function in zip(BUTTONS.items(), functions, strict=True):
+            button = text_button(text, tip)
             button.clicked.connect(partial(self._later, function))
             moves.addWidget(button)
         for name in ("save_scenario", "load_blocks", "reload_blocks"):
