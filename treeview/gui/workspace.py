@@ -21,7 +21,7 @@ from treeview.io import FileError
 from treeview.io.languages import UNKNOWN
 from treeview.io.recovery import RecoveryLog
 from treeview.io.store import CONLLU, TEXT
-from treeview.model import Bundle, Node, Step
+from treeview.model import Bundle, Node, Step, Value
 from treeview.resources import glossary
 from treeview.translate.debugging.edits import EDIT
 from treeview.translate.debugging.traces import Recording
@@ -179,7 +179,7 @@ class Workspace(QObject):
             if len(step.changes) == adopted:
                 raise _NothingChanged
 
-    def set_attribute(self, id: str, key: str, value: str) -> None:
+    def set_attribute(self, id: str, key: str, value: Value) -> None:
         """On the selected node, it goes for the others that are selected with it."""
         shown = self.alike if id == self.selection else [self.shown.node(id)]
         with self.edit(f"Set {glossary.attribute(key).phrase}", *shown, key=key) as nodes:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from treeview.corpus.editing.reanalysis import analyses
 from treeview.corpus.editing.rebuilding import TITLE, Proposal, Rebuild
 from treeview.drawing.look import Setup
 from treeview.drawing.marks import Marks
@@ -25,7 +26,6 @@ from treeview.gui.jobs import Request, Result
 from treeview.gui.painting import measure
 from treeview.gui.pane import PictureView
 from treeview.model import Document, Snapshot, Zone, ZoneName
-from treeview.translate.rebuilding import analyses
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow

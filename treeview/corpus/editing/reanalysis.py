@@ -1,4 +1,4 @@
-"""The analyses from which a t-tree is rebuilt. corpus/editing/rebuilding.py compares them."""
+"""The analyses from which a t-tree is rebuilt. rebuilding.py compares them."""
 
 from treeview.corpus.editing.rebuilding import Rebuild, bases
 from treeview.corpus.editing.refusal import EditError

@@ -3,8 +3,8 @@
 import treeview
 from tests.corpus.editing.story import find, saved_story
 from treeview.corpus import editing
+from treeview.corpus.editing.reanalysis import plan_rebuild
 from treeview.translate.completion import completion
-from treeview.translate.rebuilding import plan_rebuild
 from treeview.translate.runner import run_scenario
 
 
