@@ -91,6 +91,15 @@ def test_a_pin_keeps_the_candidates_and_says_who_chose(reading):
     assert "pinned" in verdict(node, "t_lemma")
 
 
+def test_a_part_of_speech_that_is_set_stays(reading):
+    assert czech(what_if(reading, setting("book", "mlayer_pos", "X")).bundle(), "book")["mlayer_pos"] == "X"
+
+
+def test_a_grammateme_is_set_before_all_of_synthesis(reading):
+    names = [entry.name for entry in what_if(reading, setting("read", "gram/tense", "ant")).plan.scenario]
+    assert names[names.index("edit") + 1] == next(name for name in names if name.startswith("synthesis."))
+
+
 def test_two_outcomes_are_compared_node_by_node(reading):
     plural = what_if(reading, setting("book", "gram/number", "pl"))
     [difference] = differences(reading, plural)

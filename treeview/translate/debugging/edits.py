@@ -92,12 +92,8 @@ def revised(timeline: Timeline, position: int, changes: list[Change]) -> Revisio
         if change.item in made and change.key == "sentence":
             continue  # it follows from the words
         owner = trees.get(change.item) or _zone_or_bundle(bundle, change.item)
-        node, key = bundle.find(change.item), change.key.removesuffix("_origin").replace("mlayer_pos", "t_lemma")
-        if node and node.id in births and key in KINDS and f"{key}_origin" in node and change.new:
-            pins = (change._replace(key=k, new=value) for k, value in pinned_values(node, key).items())
-            groups.setdefault((owner, True), []).extend(pins)
-        else:
-            groups.setdefault((owner, False), []).append(change)
+        pins = _as_pin(change, bundle) if change.item in births else []
+        groups.setdefault((owner, bool(pins)), []).extend(pins or [change])
 
     own, placed, followers = [], [], set()
     for (owner, is_pin), group in groups.items():
@@ -144,6 +140,18 @@ def without_edits(scenario: Scenario) -> Scenario:
 
 def _zone_or_bundle(bundle: Bundle, id: str) -> Zone | Bundle:
     return bundle if id == bundle.id else bundle.zones[ZoneName.parse(id[1:])]
+
+
+def _as_pin(change: Change, bundle: Bundle) -> list[Change]:
+    """If a change sets the lemma or formeme of a translated node: all that it takes to pin that."""
+    node, key = bundle.find(change.item), change.key.removesuffix("_origin") if change.new == PINNED else change.key
+    if node and key == "mlayer_pos" and "t_lemma_origin" in node:
+        values = pinned_values(node, "t_lemma") | {key: node[key]}
+    elif node and key in KINDS and f"{key}_origin" in node and change.new:
+        values = pinned_values(node, key)
+    else:
+        return []
+    return [change._replace(key=own, new=value) for own, value in values.items()]
 
 
 def _meant(changes: list[Change]) -> list[Change]:
@@ -193,6 +201,9 @@ def _placed(
     if isinstance(owner, Tree) and owner.layer == "t" and not is_pin:
         born = births.get(owner.root.id, 0)
         finished = next((at - 1 for at, change in timeline.changes() if change.key == TREE and at > born), position)
+        # An order of words comes last, where no block can sort them again.
+        if finished < len(timeline.steps) and all(change.key != AFTER for change in group):
+            finished = _preparation(scenario, born, finished)
         place = max(place, min(position, finished))
         again = finished if all(change.key.startswith("gram/") for change in group) else place
     elif not isinstance(owner, Tree):
@@ -209,6 +220,15 @@ def _placed(
         stage = scenario[max(at - 1, 0)].stage
         placed.append((at, Edit(stage, zone, EDIT, (), False, tuple(group), own, summary)))
     return placed
+
+
+def _preparation(scenario: Scenario, earliest: int, place: int) -> int:
+    """Where a block's own family begins to work on its zone: synthesis prepares a t-tree before it copies it."""
+    family, zone = scenario[place].name.partition(".")[0], scenario[place].zone
+    for earlier in range(place - 1, earliest - 1, -1):
+        if scenario[earlier].name.startswith(f"{family}.") and scenario[earlier].zone == zone:
+            place = earlier
+    return place
 
 
 def _last_rival(past: Timeline, group: list[Change], owner: Tree | Zone | Bundle) -> int:
