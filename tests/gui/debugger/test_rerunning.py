@@ -83,6 +83,17 @@ def test_edits_of_the_users_own_trees_reach_the_output_and_outlast_the_run(user,
     assert workspace.document[1].tree("cs", "a").nodes[0]["lemma"] == "hafan"
 
 
+def test_undoing_an_edit_from_before_the_run_starts_it_afresh(user, developer):
+    user.launch()
+    developer.edit(user.workspace.bundle.tree("en", "t").nodes[0]["t_lemma"], "functor", "PAT", zone="en")
+    user.press("Ctrl+Shift+T", "End")
+    czech = user.czech
+    user.press("Home", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y", wait=False)
+    assert user.run.position == 0
+    user.press("End")
+    assert user.czech == czech
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_any_mix_of_steps_edits_undo_and_redo_stays_in_step(user, seed):
     user.launch()

@@ -215,6 +215,8 @@ class Stepping:
 
     def _take_in(self, title: str) -> None:
         if not self.position:
+            undone = self.bundle.journal.undone
+            undone[:] = [step for step in undone if step not in self.applied]  # they belong to the old version
             self.version = Version(self.bundle.snapshot(), self.latest.plan, title, before=self._comparable())
             self._pending = None
             self._compute(self.version)
