@@ -95,6 +95,8 @@ class Narrator:
             born_or_gone = (change.item in before) != (change.item in self._names)
             if born_or_gone and change.key not in (NODE, TREE):
                 continue
+            if change.item not in names and not isinstance(change.new or change.old, str):
+                continue  # a block's records on the zone, which its reasons tell better
             if change.key in WORD_LINKS and _only_follows(change, before, self._names):
                 continue  # that a word which comes or goes belongs to its t-node goes without saying
             subject = before.get(change.item) or names.get(change.item, "")

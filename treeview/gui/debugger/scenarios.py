@@ -14,7 +14,15 @@ from treeview.gui.debugger.stepping import Stepping
 from treeview.gui.widgets import ask
 from treeview.translate import plans
 from treeview.translate.debugging.edits import without_edits
-from treeview.translate.scenario import STARTS, Recipe, ScenarioError, bundled_scenarios, open_scenario, read_scenario
+from treeview.translate.scenario import (
+    STARTS,
+    Entry,
+    Recipe,
+    ScenarioError,
+    bundled_scenarios,
+    open_scenario,
+    read_scenario,
+)
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -22,6 +30,10 @@ if TYPE_CHECKING:
 USUAL = {"english": "translate", "pair": "depfix", "czech": "roundtrip"}
 FROM_FILE, EDITED = "From a file…", " (edited)"
 SCENARIO_FILES = "Scenarios (*.scen);;All files (*)"
+
+
+def is_fix(entry: Entry) -> bool:
+    return entry.name.startswith("depfix.")
 
 
 def recipe_of(run: Stepping) -> Recipe | None:
@@ -80,7 +92,7 @@ class ScenarioChoice(QComboBox):
         self.use(recipe)
         run = self.main.workspace.start_run(title, partial(plans.plan, recipe))
         # The fixes are the point, so begin with both sentences analysed.
-        fixes = (number for number, entry in enumerate(run.plan.scenario) if entry.name.startswith("depfix."))
+        fixes = (number for number, entry in enumerate(run.plan.scenario) if is_fix(entry))
         self.main.workspace.step_to(next(fixes, 0))
         self.main.show_stepper()
         return run

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from functools import partial
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QUrl
@@ -25,14 +25,14 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.gui.debugger.narration import Remark
-from treeview.gui.debugger.scenarios import ScenarioChoice
+from treeview.gui.debugger.scenarios import ScenarioChoice, is_fix
 from treeview.gui.debugger.stepping import Stepping
 from treeview.gui.debugger.timeline import POSITION, TimelineView, described
 from treeview.gui.painting import theme_of
 from treeview.gui.widgets import NOTE, ElidedLabel, NoteDelegate, action_button
 from treeview.resources import glossary
 from treeview.translate.debugging.edits import Edit
-from treeview.translate.scenario import Entry, parameter_text
+from treeview.translate.scenario import parameter_text
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -46,10 +46,6 @@ ENDINGS = ("keep_the_result", "discard_the_run", "save_as_test")
 WELCOME = """<p>Press <b>]</b> to run a block and <b>[</b> to take it back. With <b>Shift</b> they skip blocks that
 change nothing. Click a block, or drag the slider, to go there.</p><p>Click a word of the output to see why it is so.
 Edit any node, at any step, to see what would follow.</p>"""
-
-
-def is_fix(entry: Entry) -> bool:
-    return entry.name.startswith("depfix.")
 
 
 class Stepper(QWidget):
@@ -67,7 +63,7 @@ class Stepper(QWidget):
         self.fixes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.timeline = TimelineView()
         self.details = QTextBrowser(openLinks=False)
-        self._listed: object = None
+        self._listed: object = ()
 
         parts = QSplitter(Qt.Orientation.Vertical)
         for part in (self.fixes, self.timeline, self.details):
@@ -100,6 +96,8 @@ class Stepper(QWidget):
 
     def refresh(self, workspace: Workspace) -> None:
         run = workspace.stepping
+        if run is None and self._listed is None:
+            return
         listed = run and (run.version, len(run.outcomes), run.failure, run.job, {*self.breakpoints}, {*run.watches})
         if listed != self._listed:
             self._listed = listed
@@ -136,10 +134,9 @@ class Stepper(QWidget):
             return
         fixes = [
             (outcome.index + 1, remark)
-            for outcome in run.outcomes
-            if is_fix(run.plan.scenario[outcome.index]) and outcome.report.changes
+            for earlier, outcome in pairwise(run.outcomes)
+            if is_fix(run.plan.scenario[outcome.index]) and outcome.report.sentence != earlier.report.sentence
             for remark in outcome.report.reasons
-            if remark.item in outcome.report.marks or any(remark.item == one.item for one in outcome.report.changes)
         ]
         for number, (position, (id, subject, reason)) in enumerate(fixes, 1):
             item = QListWidgetItem(f"Fix {number}: {subject}", self.fixes)
