@@ -47,10 +47,13 @@ def shapes(picture: Picture, marks: Marks, measure: Measure) -> Iterator[Shape]:
         yield from edge_shapes(edge)
     curves = [bounds(edge.points) for edge in picture.edges if len(edge.points) > 2]
     for glyph in picture.glyphs:
-        yield from _veils(glyph, curves, marks)
+        if curves:
+            yield from _veils(glyph, curves, marks)
         if glyph.dot:
             yield from _dot(glyph.dot, glyph.id == marks.selected)
-        yield from glyph.texts
+    # Texts never overlap, so they can come in the order that saves a painter most changes of font and pen.
+    yield from sorted([text for glyph in picture.glyphs for text in glyph.texts], key=lambda text: text.span[1:3])
+    for glyph in picture.glyphs:
         if glyph.id in marked:
             yield from _badges(glyph, marks)
     if marks.notes:
@@ -69,7 +72,7 @@ def edge_shapes(edge: Edge) -> Iterator[Shape]:
 def _veils(glyph: Glyph, curves: Sequence[Box], marks: Marks) -> Iterator[Shape]:
     """Arrows pass behind the labels, and an arc is broken for its own."""
     is_crossed = glyph.dot and any(glyph.box.overlaps(curve) for curve in curves)
-    for box, _ in glyph.texts if curves else ():
+    for box, _ in glyph.texts:
         if not glyph.box.contains(*box.centre):
             yield Frame(box.grown(1, -1), 0, None, "paper")
         elif is_crossed:

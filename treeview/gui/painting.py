@@ -37,15 +37,18 @@ def measure(text: str, font: Font) -> float:
 def paint(painter: QPainter, shapes: Iterable[Shape], theme: Theme) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     font, scale = None, painter.worldTransform().m11()
+    ink: object = None  # what the pen was last set for
     for shape in shapes:
         if isinstance(shape, Text):
             box, span = shape
-            painter.setPen(_pen(theme[span.colour], 1, ()))
+            if span.colour != ink:
+                painter.setPen(_pen(theme[ink := span.colour], 1, ()))
             if span.font != font:
                 painter.setFont(qt_font(font := span.font))
             painter.drawStaticText(QPointF(box.left, box.top), _static_text(span.text, span.font, scale))
             continue
-        painter.setPen(pen(shape.stroke, theme))
+        if shape.stroke != ink or ink is None:
+            painter.setPen(pen(ink := shape.stroke, theme))
         if isinstance(shape, Frame):
             painter.setBrush(_brush(shape.fill and theme[shape.fill], shape.opacity))
             painter.drawRoundedRect(QRectF(*shape.box), shape.radius, shape.radius)
@@ -59,6 +62,8 @@ def paint(painter: QPainter, shapes: Iterable[Shape], theme: Theme) -> None:
         elif shape.fill:
             painter.setBrush(_brush(theme[shape.fill], 1))
             painter.drawPolygon(points)
+        elif len(points) == 2:
+            painter.drawLine(points[0], points[1])
         else:
             painter.drawPolyline(points)
 
