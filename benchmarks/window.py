@@ -33,10 +33,6 @@ window.repaint()
 os._exit(0)
 """
 LONG = 150
-SENTENCE = (
-    "The old teacher said on Monday that his students did not want to read the long books "
-    "which he had bought for them in Prague."
-)
 
 
 def report(what: str, seconds: list[float]) -> None:
@@ -124,17 +120,6 @@ def fit(window: MainWindow, *paths: Path) -> None:
     print(f"{paths[0].name}: {whole} of {len(scales)} pairs whole, median least scale {statistics.median(scales):.2f}")
 
 
-def step(window: MainWindow) -> None:
-    window.entry_bar.english.setText(SENTENCE)
-    translate = window.commands["translate_typed"].trigger
-    report("first translation, with loading the models", [timed(window, translate, wait=True)])
-    report("later translations, 25 words", [timed(window, translate, wait=True) for _ in range(10)])
-    run = window.workspace.stepping
-    assert run and not run.failure
-    for name in ("step_forward", "step_back"):
-        report(name.replace("_", " "), [timed(window, window.commands[name].trigger) for _ in range(run.length)])
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"))
@@ -157,8 +142,8 @@ def main() -> None:
         window.resize(1600, 1000)
         browse(window)
         long_sentences(window, source, Path(folder, "long.treex"))
-        step(window)
         fit(window, source.with_name("f00001.treex.gz"))
+        fit(window, source)
         fit(window, *(shared / f"data/conllu/{language}_pud-dev.conllu" for language in ("en", "cs")))
         for workspace in window.workspaces:
             workspace.close()

@@ -110,6 +110,8 @@ def test_a_schema_fault_is_said_for_its_sentence_alone(user, samples):
     assert user.workspace.node["afun"] == "Agent"
     user.press("PgDown")
     assert not bar.faults.isVisible()
+    user.press("PgUp")
+    user.qtbot.waitUntil(bar.faults.isVisible)
 
 
 def test_a_broken_half_of_a_pair_is_said_beside_the_other(user, pair):

@@ -29,6 +29,7 @@ from treeview.translate.plans import Plan
 from treeview.translate.scenario import Scenario
 
 IDLE_MILLISECONDS = 1500
+CHECK_MILLISECONDS = 60
 MOST_SINCE_RUN = 50  # steps, after which a closed run stays closed
 NO_LANGUAGE = "The file does not name its language. English and Czech get automatic layers."
 
@@ -66,6 +67,8 @@ class Workspace(QObject):
         self._saved: Step | None = None
         self._batching = self._edited = False
         self._checked: tuple[int, list[str]] = -1, []
+        self._checker = QTimer(self, singleShot=True, interval=CHECK_MILLISECONDS)
+        self._checker.timeout.connect(self._check_late)
         self._indexer = QTimer(self)
         self._indexer.timeout.connect(self._index_more)
         self._indexer.start()
@@ -124,9 +127,11 @@ class Workspace(QObject):
     @property
     def faults(self) -> list[str]:
         """Why the sentence, or one of its parallel files, cannot be read; or else where it breaks its schema."""
-        if self._checked[0] != self.index:
-            found = [] if self.bundle.error else self.document.problems(self.index)
-            self._checked = self.index, [f"{fault.file.name}:{fault.line}: {fault.cause}" for fault in found]
+        checked, found = self._checked
+        if checked != self.index and (found or checked < 0):  # faults come in runs, and their strip should not flicker
+            self._check()
+        elif checked != self.index:
+            self._checker.start()  # the trees are painted first
         return self.bundle.error.splitlines() or self._checked[1]
 
     def shows(self, layer: str) -> bool:
@@ -262,10 +267,20 @@ class Workspace(QObject):
 
     def close(self) -> None:
         self._indexer.stop()
+        self._checker.stop()
         self.log.close()
         self.automatic.clear()
         if self.stepping:
             self.stepping.stop()
+
+    def _check(self) -> None:
+        found = [] if self.bundle.error else self.document.problems(self.index)
+        self._checked = self.index, [f"{fault.file.name}:{fault.line}: {fault.cause}" for fault in found]
+
+    def _check_late(self) -> None:
+        self._check()
+        if self._checked[1]:
+            self.changed.emit()
 
     def _index_more(self) -> None:
         try:
