@@ -30,6 +30,7 @@ def tag_model(models: Models) -> NgramModel:
     return models.load(NgramModel, TAGS)
 
 
+@lru_cache(50_000)
 def plain(form: str) -> str:
     """Without the differences of case, and of the shapes of quotes and dashes."""
     return unicodedata.normalize("NFC", form).lower().translate(PLAIN_PUNCTUATION)

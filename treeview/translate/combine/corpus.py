@@ -1,0 +1,100 @@
+"""Combines whole files, on several cores and in order."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from treeview.errors import TreeviewError
+from treeview.model import Bundle, Snapshot
+from treeview.parallel import Progress, ordered_map
+from treeview.translate import plans
+from treeview.translate.batch import Result, Setup, run_sentence, setup_for
+from treeview.translate.combine.outputs import Line, read_outputs
+from treeview.translate.combine.weights import load_weights
+from treeview.translate.models import ModelChoice
+from treeview.translate.scenario import STARTS, Recipe, ScenarioError, open_scenario
+
+SCENARIO, SEARCH = "combine", "combine.best_path"
+
+
+class Shown(NamedTuple):
+    """A line for the window: its texts and its networks, but no trees, which would take many times the room."""
+
+    snapshot: Snapshot
+    problems: tuple[str, ...]
+
+
+def weighted(recipe: Recipe, weights: str | os.PathLike[str] | None) -> Recipe:
+    """The scenario with the search told to use a file of weights."""
+    if not weights:
+        return recipe
+    parameter = f'{SEARCH} weights="{Path(weights).absolute()}"'.replace("$", "$$")
+    lines = (line._replace(text=parameter) if line.text.split()[0] == SEARCH else line for line in recipe.lines)
+    return recipe._replace(lines=tuple(lines))
+
+
+def combined(
+    lines: Sequence[Line], setup: Setup, weights: Path | None, depfix: bool, jobs: int, trees: bool = False
+) -> Iterator[Result]:
+    """A line that fails keeps the first system's translation, and says why."""
+    return ordered_map(partial(_result, _checked(lines, setup, weights), depfix, trees), lines, jobs)
+
+
+def texts(lines: Sequence[Line], weights: Path | None, depfix: bool, jobs: int) -> list[str]:
+    """Just the sentences. A line that fails raises."""
+    results = list(combined(lines, setup_for(SCENARIO), weights, depfix, jobs))
+    for number, result in enumerate(results, 1):
+        if result.problems:
+            raise TreeviewError(f"Line {number}: {'; '.join(result.problems)}")
+    return [result.text for result in results]
+
+
+def shown(
+    paths: Sequence[Path], source: Path | None, weights: Path | None, depfix: bool, jobs: int, choice: ModelChoice
+) -> Iterator[Shown | Progress]:
+    lines = read_outputs(paths, source)
+    if not lines:
+        raise TreeviewError(f"{paths[0]}: the file is empty")
+    setup = _checked(lines, Setup(open_scenario(SCENARIO), choice), weights)
+    for done, line in enumerate(ordered_map(partial(_shown, setup, depfix), lines, jobs), 1):
+        yield line
+        yield Progress(done, len(lines))
+
+
+def _checked(lines: Sequence[Line], setup: Setup, weights: Path | None) -> Setup:
+    """What would fail on every line is raised once, before any work."""
+    if setup.recipe.start != open_scenario(SCENARIO).start:
+        start = STARTS.get(setup.recipe.start, "the zones that it names")
+        raise ScenarioError(f"The scenario {setup.recipe.name} starts from {start}, so it cannot combine")
+    for line in lines[:1]:
+        load_weights(weights).matched(list(line.outputs))
+    return setup._replace(recipe=weighted(setup.recipe, weights))
+
+
+def _run(setup: Setup, depfix: bool, line: Line) -> tuple[Bundle, Result]:
+    bundle, result = line.bundle(), Result("")
+    given = [zone["sentence"] for zone in bundle.zones.values() if "system" in zone and zone["sentence"].strip()]
+    if given:
+        result, _ = run_sentence(setup, bundle, line.number)
+    target = bundle.zones.get(plans.TARGET) or bundle.add_zone(*plans.TARGET)
+    target["sentence"] = result.text or "".join(given[:1])
+    if depfix and given and line.source.strip():
+        fixed, _ = run_sentence(setup._replace(recipe=open_scenario("depfix"), on=(), off=()), bundle, line.number)
+        result = Result("", result.problems + fixed.problems, trace=result.trace + fixed.trace)
+    return bundle, result._replace(text=target["sentence"])
+
+
+def _result(setup: Setup, depfix: bool, trees: bool, line: Line) -> Result:
+    from treeview.io import treex_bundle
+
+    bundle, result = _run(setup, depfix, line)
+    return result._replace(trees=treex_bundle(bundle)) if trees else result
+
+
+def _shown(setup: Setup, depfix: bool, line: Line) -> Shown:
+    bundle, result = _run(setup, depfix, line)
+    snapshot = bundle.snapshot()
+    zones = {name: (attributes, {}) for name, (attributes, _) in snapshot.zones.items()}
+    return Shown(snapshot._replace(position=line.number - 1, zones=zones), result.problems)
