@@ -10,6 +10,7 @@ from treeview.model import Node, Zone
 from treeview.translate.analysis import alignment, words
 from treeview.translate.block import Run, block
 from treeview.translate.combine.lattice import (
+    COMBINATION,
     Lattice,
     Output,
     Word,
@@ -30,7 +31,7 @@ MOST_SYSTEMS, MOST_SKELETONS = 30, 8
 def system_zones(zone: Zone) -> list[Zone]:
     """Not a reference, nor an earlier combination. They are sorted, so that their order cannot matter."""
     others = (other for other in main_zones(zone.bundle) if other is not zone and other.name.language == "cs")
-    found = [other for other in others if other.name.selector != "ref" and "networks" not in other]
+    found = [other for other in others if other.name.selector != "ref" and COMBINATION not in other]
     if len(found) > MOST_SYSTEMS:
         raise TreeviewError(f"at most {MOST_SYSTEMS} translations can be combined, and there are {len(found)}")
     return sorted(found, key=lambda other: other["sentence"])
@@ -108,7 +109,7 @@ def sentence(zone: Zone, run: Run) -> None:
     lattice = _lattice(zone)
     if not (routes := stored_routes(zone, lattice)):
         raise TreeviewError("no path is chosen")
-    zone["sentence"] = Speller(lattice).text(routes[0][1])
+    zone.update({"sentence": Speller(lattice).text(routes[0][1]), COMBINATION: "1"})
 
 
 def _lattice(zone: Zone) -> Lattice:

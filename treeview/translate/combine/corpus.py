@@ -11,9 +11,9 @@ from treeview.model import Bundle, Snapshot
 from treeview.parallel import Progress, ordered_map
 from treeview.translate import plans
 from treeview.translate.batch import Result, Setup, run_sentence, setup_for
-from treeview.translate.combine.outputs import Line, read_outputs
+from treeview.translate.combine.lattice import COMBINATION
+from treeview.translate.combine.outputs import Line
 from treeview.translate.combine.weights import load_weights
-from treeview.translate.models import ModelChoice
 from treeview.translate.scenario import STARTS, Recipe, ScenarioError, open_scenario
 
 SCENARIO, SEARCH = "combine", "combine.best_path"
@@ -44,20 +44,15 @@ def combined(
 
 def texts(lines: Sequence[Line], weights: Path | None, depfix: bool, jobs: int) -> list[str]:
     """Just the sentences. A line that fails raises."""
-    results = list(combined(lines, setup_for(SCENARIO), weights, depfix, jobs))
+    results = list(combined(lines, setup_for(SCENARIO, "systems"), weights, depfix, jobs))
     for number, result in enumerate(results, 1):
         if result.problems:
             raise TreeviewError(f"Line {number}: {'; '.join(result.problems)}")
     return [result.text for result in results]
 
 
-def shown(
-    paths: Sequence[Path], source: Path | None, weights: Path | None, depfix: bool, jobs: int, choice: ModelChoice
-) -> Iterator[Shown | Progress]:
-    lines = read_outputs(paths, source)
-    if not lines:
-        raise TreeviewError(f"{paths[0]}: the file is empty")
-    setup = _checked(lines, Setup(open_scenario(SCENARIO), choice), weights)
+def shown(lines: Sequence[Line], setup: Setup, weights: Path | None, depfix: bool, jobs: int) -> Iterator[Shown | Progress]:
+    setup = _checked(lines, setup, weights)
     for done, line in enumerate(ordered_map(partial(_shown, setup, depfix), lines, jobs), 1):
         yield line
         yield Progress(done, len(lines))
@@ -65,7 +60,7 @@ def shown(
 
 def _checked(lines: Sequence[Line], setup: Setup, weights: Path | None) -> Setup:
     """What would fail on every line is raised once, before any work."""
-    if setup.recipe.start != open_scenario(SCENARIO).start:
+    if setup.recipe.start != "systems":
         start = STARTS.get(setup.recipe.start, "the zones that it names")
         raise ScenarioError(f"The scenario {setup.recipe.name} starts from {start}, so it cannot combine")
     for line in lines[:1]:
@@ -79,7 +74,7 @@ def _run(setup: Setup, depfix: bool, line: Line) -> tuple[Bundle, Result]:
     if given:
         result, _ = run_sentence(setup, bundle, line.number)
     target = bundle.zones.get(plans.TARGET) or bundle.add_zone(*plans.TARGET)
-    target["sentence"] = result.text or "".join(given[:1])
+    target.update({"sentence": result.text or "".join(given[:1]), COMBINATION: "1"})
     if depfix and given and line.source.strip():
         fixed, _ = run_sentence(setup._replace(recipe=open_scenario("depfix"), on=(), off=()), bundle, line.number)
         result = Result("", result.problems + fixed.problems, trace=result.trace + fixed.trace)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from treeview.model import Record, Zone
 from treeview.translate.ngrams.czech import plain
 
+COMBINATION = "combination"  # marks the zone of a result
 NOTHING = -1
 PAIRED = frozenset('"()[]{}')  # taken from the skeleton alone, so that they stay in pairs
 

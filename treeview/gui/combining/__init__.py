@@ -1,0 +1,1 @@
+"""Combining translations in the window."""
