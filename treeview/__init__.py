@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from treeview.corpus.teaching.setting import Made
     from treeview.io import StoredDocument
     from treeview.model import Bundle
+    from treeview.translate.combine.tuning import Report
     from treeview.translate.models import ModelChoice
 
 
@@ -123,6 +124,31 @@ def depfix_lines(
     from treeview.translate import batch
 
     return batch.texts(batch.paired(english, drafts), jobs, batch.setup_for(scenario, "pair"))
+
+
+def combine_lines(
+    systems: Mapping[str, Iterable[str]],
+    weights: str | PathLike[str] | None = None,
+    depfix: Iterable[str] | None = None,
+    jobs: int = 1,
+) -> list[str]:
+    """One Czech sentence for each line of the named systems. Depfix follows if it is given the English lines."""
+    from treeview.translate.combine import corpus, outputs
+
+    return corpus.texts(outputs.paired_lines(systems, depfix), weights, depfix is not None, jobs)
+
+
+def tune_combination(
+    systems: Mapping[str, Iterable[str]],
+    reference: Iterable[str],
+    output: str | PathLike[str],
+    metric: str = "bleu",
+    jobs: int = 1,
+) -> Report:
+    """Fit the weights of `combine_lines` to a reference, by "bleu" or "sempos-bleu", and save them."""
+    from treeview.translate.combine import outputs, tuning
+
+    return tuning.tuned(outputs.paired_lines(systems, reference=reference), output, metric, jobs)
 
 
 def run(scenario: str | PathLike[str], document: StoredDocument, jobs: int = 1) -> list[str]:

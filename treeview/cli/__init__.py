@@ -16,6 +16,7 @@ COMMANDS = {
     "align": "align the words of two texts",
     "translate": "translate English text into Czech",
     "depfix": "fix the grammar of Czech machine translation",
+    "combine": "make one translation from those of several systems",
     "run": "run a scenario on every sentence of a file",
     "blocks": "list the blocks, or print a scenario",
     "check": "list what is wrong in CoNLL-U, Treex or other PML files",

@@ -53,20 +53,24 @@ class OutputsDialog(QDialog):
         self.setWindowTitle("Tune the Combination" if is_tuning else "Combine Translations")
         self.lines: list[Line] = []
         self._is_tuning = is_tuning
-        self.files = QListWidget(selectionMode=QListWidget.SelectionMode.ExtendedSelection)
+        self.files = QListWidget()
+        self.files.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.files.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.files.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.add, self.remove = text_button("Add…", "Add text files"), text_button("Remove", "Remove the selected files")
+        self.add, self.remove = (
+            text_button("Add…", "Add text files"),
+            text_button("Remove", "Remove the selected files"),
+        )
         self.add.clicked.connect(self._add)
         self.remove.clicked.connect(self._remove)
         self.source = PathField("The English source", "Needed only for Depfix")
         self.reference = PathField("The reference", "A person's translation of the same lines")
         self.weights = PathField("Weights", "The default ones, for any systems", WEIGHTS_FILES)
         self.weights.field.setText(str(weights or ""))
-        self.depfix, self.metric = QCheckBox("Fix the grammar of the result with Depfix"), QComboBox()
+        self.depfix, self.objective = QCheckBox("Fix the grammar of the result with Depfix"), QComboBox()
         for name, objective in OBJECTIVES.items():
-            self.metric.addItem(objective.title, name)
+            self.objective.addItem(objective.title, name)
         self.problem = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self._arrange()
 
@@ -95,12 +99,14 @@ class OutputsDialog(QDialog):
         listing.addLayout(side)
         form.addRow(QLabel("Czech outputs of two or more systems, a sentence a line:"))
         form.addRow(listing)
-        tuning = [("Reference", self.reference), ("Metric", self.metric), ("Starting weights", self.weights)]
+        tuning = [("Reference", self.reference), ("Metric", self.objective), ("Starting weights", self.weights)]
         combining = [("Weights", self.weights), ("English source", self.source), ("", self.depfix)]
         for label, widget in tuning if self._is_tuning else combining:
             form.addRow(label, widget)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.start = buttons.addButton("Tune…" if self._is_tuning else "Combine", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.start = buttons.addButton(
+            "Tune…" if self._is_tuning else "Combine", QDialogButtonBox.ButtonRole.AcceptRole
+        )
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form.addRow(self.problem)

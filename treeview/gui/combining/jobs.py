@@ -14,11 +14,11 @@ from treeview.gui.combining.panel import NetworkPanel
 from treeview.gui.widgets import ask
 from treeview.io import atomic_output, new_document
 from treeview.translate.batch import Setup
-from treeview.translate.combine.corpus import SCENARIO, Shown, shown, weighted
+from treeview.translate.combine.corpus import SCENARIO, Shown, shown
 from treeview.translate.combine.lattice import COMBINATION
 from treeview.translate.combine.tuning import Report, tune_weights
 from treeview.translate.debugging.user_blocks import loaded_files
-from treeview.translate.scenario import Recipe, open_scenario
+from treeview.translate.scenario import open_scenario
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -27,26 +27,26 @@ JOBS = os.cpu_count() or 1
 LAST_WEIGHTS = "combination weights"  # a property of the window: the file last used or tuned
 
 
-def recipe(window: MainWindow) -> Recipe:
-    return weighted(open_scenario(SCENARIO), window.property(LAST_WEIGHTS))
-
-
 def combine_files(window: MainWindow) -> None:
     dialog = OutputsDialog(window, False, window.property(LAST_WEIGHTS))
     if dialog.exec():
         weights, results = dialog.weights.path, list[Shown]()
         window.setProperty(LAST_WEIGHTS, weights)
-        task = window.start_task("Combining", shown, dialog.lines, _setup(window), weights, dialog.depfix.isChecked(), JOBS)
+        task = window.start_task(
+            "Combining", shown, dialog.lines, _setup(window), weights, dialog.depfix.isChecked(), JOBS
+        )
         task.found.connect(results.extend)
-        task.finished.connect(lambda: task.problem or _open(window, results))
+        task.finished.connect(lambda: None if task.problem else _open(window, results))
     dialog.deleteLater()
 
 
 def tune_on_files(window: MainWindow) -> None:
     dialog = OutputsDialog(window, True, None)
-    if dialog.exec() and (name := QFileDialog.getSaveFileName(window, "Save the Weights", "tuned.weights", WEIGHTS_FILES)[0]):
+    if dialog.exec() and (
+        name := QFileDialog.getSaveFileName(window, "Save the Weights", "tuned.weights", WEIGHTS_FILES)[0]
+    ):
         reports: list[Report] = []
-        arguments = dialog.lines, Path(name), _setup(window), dialog.weights.path, dialog.metric.currentData(), JOBS
+        arguments = dialog.lines, Path(name), _setup(window), dialog.weights.path, dialog.objective.currentData(), JOBS
         task = window.start_task("Tuning the combination", tune_weights, *arguments)
         task.found.connect(reports.extend)
 

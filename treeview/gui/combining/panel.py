@@ -56,7 +56,9 @@ class NetworkView(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), QColor(theme["paper"]))
             painter.translate(-left, -self.verticalScrollBar().value())
-            hidden = (isinstance(one, Text | Frame) and (one.box.right < left or one.box.left > right) for one in shapes)
+            hidden = (
+                isinstance(one, Text | Frame) and (one.box.right < left or one.box.left > right) for one in shapes
+            )
             paint(painter, (shape for shape, is_hidden in zip(shapes, hidden, strict=True) if not is_hidden), theme)
             painter.translate(left, 0)
             paint(painter, self.picture.names, theme)
@@ -86,7 +88,9 @@ class NetworkView(QAbstractScrollArea):
 
     def _describe(self, arc: Arc) -> str:
         voters = ", ".join(sorted(self._lattice.outputs[system].system for system in arc.voters))
-        lines = [f"{len(arc.voters)} of {len(self._lattice.outputs)} votes{'' if arc.words else ' for no word'}: {voters}"]
+        lines = [
+            f"{len(arc.voters)} of {len(self._lattice.outputs)} votes{'' if arc.words else ' for no word'}: {voters}"
+        ]
         for lemma, tag in dict.fromkeys((word.lemma, word.tag) for word in arc.words):
             lines.append(f"{lemma}: {glossary.meaning('tag', tag, 'cs') or tag}")
         return "".join(f"<div>{as_html(line)}</div>" for line in lines)
@@ -127,7 +131,7 @@ class NetworkPanel(Panel):
         self._routes = [route for _, route in scored] or [Route(at, ()) for at in range(len(self._lattice.networks))]
         self.skeletons.clear()
         for at, route in enumerate(self._routes):
-            system = self._lattice.outputs[self._lattice.networks[route.network].skeleton].system
+            system = self._lattice.skeleton(route).system
             note = "" if not scored else f", {scored[0][0] - scored[at][0]:.2f} behind" if at else ", chosen"
             self.skeletons.addItem(f"Skeleton {system}{note}")
         self.skeletons.setVisible(bool(zones))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from treeview.gui.registry import command
+from treeview.translate.scenario import open_scenario
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -37,10 +38,8 @@ def tune_the_combination(window: MainWindow) -> None:
 @command("Tools/Combination/Combine This Sentence", when=_has_systems, button="Step through")
 def combine_this_sentence(window: MainWindow) -> None:
     """Step through the combination of the Czech translations in view, into a new column."""
-    from treeview.gui.combining.jobs import recipe
-
     confusion_network(window)
-    window.stepper.scenarios.start(recipe(window))
+    window.stepper.scenarios.start(open_scenario("combine"))
 
 
 @command("Tools/Combination/Confusion Network")

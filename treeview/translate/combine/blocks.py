@@ -66,12 +66,19 @@ def confusion_networks(zone: Zone, run: Run) -> None:
     if not systems:
         raise TreeviewError("there is no translation to combine")
     written = [written_words(system.trees["a"]) for system in systems]
-    outputs = [Output(system_name(system), _words(system, own, run)) for system, own in zip(systems, written, strict=True)]
-    places: dict[Node, Place] = {node: (system, at) for system, own in enumerate(written) for at, (_, node) in enumerate(own)}
+    outputs = [
+        Output(system_name(system), _words(system, own, run)) for system, own in zip(systems, written, strict=True)
+    ]
+    places: dict[Node, Place] = {
+        node: (system, at) for system, own in enumerate(written) for at, (_, node) in enumerate(own)
+    }
     links = {place: [places[other] for other in node.aligned() if other in places] for node, place in places.items()}
     central = (-similarities(outputs).sum(1)).argsort(kind="stable")[:MOST_SKELETONS].tolist()
     store_networks(zone, Lattice(outputs, [confusion_network(outputs, links, skeleton) for skeleton in central]))
-    run.explain(zone, f"{len(central)} networks; the skeleton of the first, {outputs[central[0]].system}, is most like the others")
+    run.explain(
+        zone,
+        f"{len(central)} networks; the skeleton of the first, {outputs[central[0]].system}, is most like the others",
+    )
 
 
 @block("combine.join_networks")
@@ -81,7 +88,8 @@ def join_networks(zone: Zone, run: Run) -> None:
     """
     from treeview.translate.combine.traits import traits
 
-    store_traits(zone, traits(_lattice(zone).outputs, run.models).tolist())
+    lattice = _lattice(zone)
+    store_traits(zone, lattice._replace(traits=traits(lattice.outputs, run.models).tolist()))
 
 
 @block("combine.best_path")
@@ -90,17 +98,21 @@ def best_path(zone: Zone, run: Run, weights: str = "") -> None:
     from treeview.translate.combine.search import Search
     from treeview.translate.combine.weights import load_weights
 
+    weights = weights or zone.bundle["weights"]
     loaded, lattice = load_weights(Path(weights) if weights else None), _lattice(zone)
     if not lattice.traits:
         raise TreeviewError("the networks are not joined")
     names = [system_name(other) for other in zone.bundle.zones.values() if "system" in other]
     known = loaded.with_systems(lattice, names or [output.system for output in lattice.outputs])
     routes = Search(known, loaded.values, run.models).best()
-    store_routes(zone, routes)
+    store_routes(zone, lattice, routes)
     _, (number, arcs) = routes[0]
     skeleton = lattice.networks[number].skeleton
     departures = sum(skeleton not in arc.voters for arc in arcs)
-    run.explain(zone, f"The path has the word order of {lattice.outputs[skeleton].system}, and leaves its words in {departures} of {len(arcs)} slots")
+    name = lattice.outputs[skeleton].system
+    run.explain(
+        zone, f"The path has the word order of {name}, and departs from it in {departures} of {len(arcs)} slots"
+    )
 
 
 @block("combine.sentence")
@@ -122,4 +134,6 @@ def _words(system: Zone, written: list[tuple[str, Node]], run: Run) -> list[Word
     tree, analyse = system.trees["a"], run.models.analyser.analyse
     chances = [chance for part in words.sentences(tree) for chance in analyse(words.forms(part), ()).wrong.tolist()]
     spaced = [False, *(not node.flag("no_space_after") for node in tree.nodes)]
-    return [Word(form, node["lemma"], node["tag"], chances[node.ord - 1], spaced[node.ord - 1]) for form, node in written]
+    return [
+        Word(form, node["lemma"], node["tag"], chances[node.ord - 1], spaced[node.ord - 1]) for form, node in written
+    ]

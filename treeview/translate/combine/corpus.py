@@ -1,12 +1,12 @@
 """Combines whole files, on several cores and in order."""
 
-import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from treeview.errors import TreeviewError
+from treeview.io.source import PathLike
 from treeview.model import Bundle, Snapshot
 from treeview.parallel import Progress, ordered_map
 from treeview.translate import plans
@@ -14,9 +14,9 @@ from treeview.translate.batch import Result, Setup, run_sentence, setup_for
 from treeview.translate.combine.lattice import COMBINATION
 from treeview.translate.combine.outputs import Line
 from treeview.translate.combine.weights import load_weights
-from treeview.translate.scenario import STARTS, Recipe, ScenarioError, open_scenario
+from treeview.translate.scenario import STARTS, ScenarioError, open_scenario
 
-SCENARIO, SEARCH = "combine", "combine.best_path"
+SCENARIO = "combine"
 
 
 class Shown(NamedTuple):
@@ -26,50 +26,44 @@ class Shown(NamedTuple):
     problems: tuple[str, ...]
 
 
-def weighted(recipe: Recipe, weights: str | os.PathLike[str] | None) -> Recipe:
-    """The scenario with the search told to use a file of weights."""
-    if not weights:
-        return recipe
-    parameter = f'{SEARCH} weights="{Path(weights).absolute()}"'.replace("$", "$$")
-    lines = (line._replace(text=parameter) if line.text.split()[0] == SEARCH else line for line in recipe.lines)
-    return recipe._replace(lines=tuple(lines))
-
-
 def combined(
     lines: Sequence[Line], setup: Setup, weights: Path | None, depfix: bool, jobs: int, trees: bool = False
 ) -> Iterator[Result]:
     """A line that fails keeps the first system's translation, and says why."""
-    return ordered_map(partial(_result, _checked(lines, setup, weights), depfix, trees), lines, jobs)
+    _check(lines, setup, weights)
+    return ordered_map(partial(_result, setup, weights, depfix, trees), lines, jobs)
 
 
-def texts(lines: Sequence[Line], weights: Path | None, depfix: bool, jobs: int) -> list[str]:
+def texts(lines: Sequence[Line], weights: PathLike | None, depfix: bool, jobs: int) -> list[str]:
     """Just the sentences. A line that fails raises."""
-    results = list(combined(lines, setup_for(SCENARIO, "systems"), weights, depfix, jobs))
+    results = list(combined(lines, setup_for(SCENARIO, "systems"), Path(weights) if weights else None, depfix, jobs))
     for number, result in enumerate(results, 1):
         if result.problems:
             raise TreeviewError(f"Line {number}: {'; '.join(result.problems)}")
     return [result.text for result in results]
 
 
-def shown(lines: Sequence[Line], setup: Setup, weights: Path | None, depfix: bool, jobs: int) -> Iterator[Shown | Progress]:
-    setup = _checked(lines, setup, weights)
-    for done, line in enumerate(ordered_map(partial(_shown, setup, depfix), lines, jobs), 1):
+def shown(
+    lines: Sequence[Line], setup: Setup, weights: Path | None, depfix: bool, jobs: int
+) -> Iterator[Shown | Progress]:
+    _check(lines, setup, weights)
+    for done, line in enumerate(ordered_map(partial(_shown, setup, weights, depfix), lines, jobs), 1):
         yield line
         yield Progress(done, len(lines))
 
 
-def _checked(lines: Sequence[Line], setup: Setup, weights: Path | None) -> Setup:
+def _check(lines: Sequence[Line], setup: Setup, weights: Path | None) -> None:
     """What would fail on every line is raised once, before any work."""
     if setup.recipe.start != "systems":
         start = STARTS.get(setup.recipe.start, "the zones that it names")
         raise ScenarioError(f"The scenario {setup.recipe.name} starts from {start}, so it cannot combine")
     for line in lines[:1]:
         load_weights(weights).matched(list(line.outputs))
-    return setup._replace(recipe=weighted(setup.recipe, weights))
 
 
-def _run(setup: Setup, depfix: bool, line: Line) -> tuple[Bundle, Result]:
+def _run(setup: Setup, weights: Path | None, depfix: bool, line: Line) -> tuple[Bundle, Result]:
     bundle, result = line.bundle(), Result("")
+    bundle["weights"] = str(weights.absolute()) if weights else ""  # so that stepping through it finds the same path
     given = [zone["sentence"] for zone in bundle.zones.values() if "system" in zone and zone["sentence"].strip()]
     if given:
         result, _ = run_sentence(setup, bundle, line.number)
@@ -81,15 +75,16 @@ def _run(setup: Setup, depfix: bool, line: Line) -> tuple[Bundle, Result]:
     return bundle, result._replace(text=target["sentence"])
 
 
-def _result(setup: Setup, depfix: bool, trees: bool, line: Line) -> Result:
+def _result(setup: Setup, weights: Path | None, depfix: bool, trees: bool, line: Line) -> Result:
     from treeview.io import treex_bundle
 
-    bundle, result = _run(setup, depfix, line)
+    bundle, result = _run(setup, weights, depfix, line)
     return result._replace(trees=treex_bundle(bundle)) if trees else result
 
 
-def _shown(setup: Setup, depfix: bool, line: Line) -> Shown:
-    bundle, result = _run(setup, depfix, line)
+def _shown(setup: Setup, weights: Path | None, depfix: bool, line: Line) -> Shown:
+    bundle, result = _run(setup, weights, depfix, line)
     snapshot = bundle.snapshot()
-    zones = {name: (attributes, {}) for name, (attributes, _) in snapshot.zones.items()}
-    return Shown(snapshot._replace(position=line.number - 1, zones=zones), result.problems)
+    for _, trees in snapshot.zones.values():
+        trees.clear()
+    return Shown(snapshot._replace(position=line.number - 1), result.problems)

@@ -16,8 +16,8 @@ from treeview.translate.ngrams.model import END, SENTENCE_START, UNKNOWN, State
 
 ORDER = 4
 BOUNDARY = " "  # of the sentence, in n-grams; no word is spelled so
-OF_ARCS = ("words", "punctuation", "unknown words", "errors", "votes", "gap votes", "log votes", "lemma votes")
-OF_ARCS += ("lone words", "lone gaps", "skeleton words")
+OF_VOTES = ("votes", "gap votes", "log votes", "lemma votes", "lone words", "lone gaps", "skeleton words")
+OF_ARCS = ("words", "punctuation", "unknown words", "errors", *OF_VOTES)
 OF_NGRAMS = (*(f"shared {order}-grams" for order in range(1, ORDER + 1)), "new 2-grams", "new 3-grams", "new 4-grams")
 OF_MODELS = ("word model", "tag model")
 TRAIT_USES = ("votes", "n-grams", "skeleton")
@@ -60,7 +60,11 @@ class Features:
 
     def token(self, arc: Arc) -> Token:
         form, tags = arc.words[0].form, Counter(sorted(word.tag for word in arc.words))
-        return Token(arc.key, self._words.number(word_token(form)), self._tags.number(tag_token(form, max(tags, key=tags.__getitem__))))
+        return Token(
+            arc.key,
+            self._words.number(word_token(form)),
+            self._tags.number(tag_token(form, max(tags, key=tags.__getitem__))),
+        )
 
     def of_network(self, network: Network) -> np.ndarray:
         return self._vector(0, (), "skeleton", self._traits[network.skeleton])

@@ -51,6 +51,9 @@ class Lattice(NamedTuple):
     networks: Sequence[Network]
     traits: Sequence[Sequence[float]] = ()  # of each output; see traits.py
 
+    def skeleton(self, route: Route) -> Output:
+        return self.outputs[self.networks[route.network].skeleton]
+
     def arcs(self, network: Network, slot: Slot) -> list[Arc]:
         """The most votes first."""
         words = [output.words[at] if at != NOTHING else None for output, at in zip(self.outputs, slot, strict=True)]
@@ -66,35 +69,53 @@ class Lattice(NamedTuple):
 
 
 def store_networks(zone: Zone, lattice: Lattice) -> None:
-    zone["outputs"] = tuple(
-        Record({"system": system, "words": tuple(map(_word_text, words))}) for system, words in lattice.outputs
-    )
+    """A record's `title` is what the window shows of it."""
+    outputs = lattice.outputs
+    zone["outputs"] = tuple(Record({"title": name, "words": tuple(map(_word_text, words))}) for name, words in outputs)
     zone["networks"] = tuple(
-        Record({"skeleton": str(skeleton), "slots": ",".join(" ".join(map(str, slot)) for slot in slots)})
+        Record(
+            {
+                "title": f"{outputs[skeleton].system} ({len(slots)} slots)",
+                "skeleton": str(skeleton),
+                "slots": ",".join(" ".join(map(str, slot)) for slot in slots),
+            }
+        )
         for skeleton, slots in lattice.networks
     )
 
 
-def store_traits(zone: Zone, traits: Sequence[Sequence[float]]) -> None:
-    zone["traits"] = tuple(" ".join(f"{value:.4f}" for value in row) for row in traits)
+def store_traits(zone: Zone, lattice: Lattice) -> None:
+    zone["traits"] = tuple(
+        Record({"title": output.system, "values": " ".join(f"{value:.4f}" for value in row)})
+        for output, row in zip(lattice.outputs, lattice.traits, strict=True)
+    )
 
 
-def store_routes(zone: Zone, routes: Sequence[tuple[float, Route]]) -> None:
+def store_routes(zone: Zone, lattice: Lattice, routes: Sequence[tuple[float, Route]]) -> None:
     """An arc is named by its first voter."""
     zone["paths"] = tuple(
-        Record({"network": str(at), "score": f"{score:.2f}", "arcs": " ".join(str(arc.voters[0]) for arc in arcs)})
-        for score, (at, arcs) in routes
+        Record(
+            {
+                "title": f"{lattice.skeleton(route).system} {score:.2f}",
+                "network": str(route.network),
+                "score": f"{score:.2f}",
+                "arcs": " ".join(str(arc.voters[0]) for arc in route.arcs),
+            }
+        )
+        for score, route in routes
     )
 
 
 def stored_lattice(zone: Zone) -> Lattice:
     """Empty until the networks are built."""
-    outputs = [Output(one.text("system"), [_word(str(text)) for text in one["words"]]) for one in zone.records("outputs")]
+    outputs = [
+        Output(one.text("title"), [_word(str(text)) for text in one["words"]]) for one in zone.records("outputs")
+    ]
     networks = [
         Network(int(one.text("skeleton")), [tuple(map(int, slot.split())) for slot in one.text("slots").split(",")])
         for one in zone.records("networks")
     ]
-    return Lattice(outputs, networks, [tuple(map(float, row.split())) for row in zone["traits"].split("|") if row])
+    return Lattice(outputs, networks, [tuple(map(float, one.text("values").split())) for one in zone.records("traits")])
 
 
 def stored_routes(zone: Zone, lattice: Lattice) -> list[tuple[float, Route]]:

@@ -42,7 +42,9 @@ def _place_linked(
         for other, there in links.get((system, at), ()):
             if slot := homes.get((other, there)):
                 is_same = plain(word.form) == plain(outputs[other].words[there].form)
-                pulls[at, slot] = pulls.get((at, slot), 0) + 1 + SKELETON_LINK * (other == skeleton) + SAME_FORM * is_same
+                pulls[at, slot] = (
+                    pulls.get((at, slot), 0) + 1 + SKELETON_LINK * (other == skeleton) + SAME_FORM * is_same
+                )
     for at, slot in sorted(pulls, key=pulls.__getitem__, reverse=True):
         if (system, at) not in homes and system not in slot:
             slot[system], homes[system, at] = at, slot

@@ -87,7 +87,9 @@ class Search:
         after = self._numbers.setdefault(context, len(self._contexts))
         if after == len(self._contexts):
             self._contexts.append(context)
-        gain = float(self._features.of_ngrams(havers) @ self._weights) + word * self._word_weight + tag * self._tag_weight
+        gain = (
+            float(self._features.of_ngrams(havers) @ self._weights) + word * self._word_weight + tag * self._tag_weight
+        )
         self._steps.setdefault(token, {})[before] = gain, after
         return gain, after
 

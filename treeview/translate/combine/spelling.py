@@ -31,7 +31,7 @@ class Speller:
 
     def text(self, route: Route) -> str:
         arcs = [arc for arc in route.arcs if arc.key]
-        skeleton = self._lattice.outputs[self._lattice.networks[route.network].skeleton].words
+        skeleton = self._lattice.skeleton(route).words
         quotes = iter(_opening_quotes([*skeleton]))
         first = next((word.form for word in skeleton if word.form[0].isalnum()), "")
         parts, before, opens, wants_capital = [], Arc("", (), ()), True, first[:1].isupper()
@@ -55,7 +55,11 @@ class Speller:
         """For a word that no system has after this one."""
         inside = [word.form for word in arc.words if word not in self._openers]
         form = _commonest(inside or (word.form for word in arc.words))
-        followers = [word.form for (key, _), words in self._after.items() if key == before.key for word in words] if before.key in ENDS else []
+        followers = (
+            [word.form for (key, _), words in self._after.items() if key == before.key for word in words]
+            if before.key in ENDS
+            else []
+        )
         if followers and 2 * sum(one[0].isupper() for one in followers) > len(followers):
             return form[0].upper() + form[1:]
         is_common = not inside and form.istitle() and all(word.lemma[:1].islower() for word in arc.words)
@@ -64,7 +68,7 @@ class Speller:
     def _has_space(self, before: Arc, arc: Arc, seen: Iterable[Word]) -> bool:
         votes = [word.has_space for word in seen]
         if arc.key in CLOSING:
-            return False
+            return len(votes) > 1 and all(votes)  # one system's " ," is its own slip
         if votes and before.key not in PAIRED:
             return 2 * sum(votes) >= len(votes)
         if not arc.key[0].isalnum():

@@ -9,10 +9,11 @@ import numpy as np
 
 from treeview.errors import TreeviewError
 from treeview.io import atomic_output
+from treeview.io.source import PathLike
 from treeview.parallel import Progress, ordered_map
 from treeview.translate import plans
-from treeview.translate.batch import Setup, run_sentence
-from treeview.translate.combine.corpus import SEARCH
+from treeview.translate.batch import Setup, run_sentence, setup_for
+from treeview.translate.combine.corpus import SCENARIO
 from treeview.translate.combine.lattice import Lattice, stored_lattice
 from treeview.translate.combine.outputs import Line
 from treeview.translate.combine.search import Search
@@ -72,9 +73,14 @@ def tune_weights(
         yield report if isinstance(event, Tuned) else event
 
 
+def tuned(lines: Sequence[Line], output: PathLike, metric: str, jobs: int) -> Report:
+    events = tune_weights(lines, Path(output), setup_for(SCENARIO, "systems"), None, metric, jobs)
+    return next(event for event in events if isinstance(event, Report))
+
+
 def lattice_of(setup: Setup, line: Line) -> Lattice:
     bundle = line.bundle()
-    run_sentence(setup._replace(off=(*setup.off, SEARCH, "combine.sentence")), bundle, line.number)
+    run_sentence(setup._replace(off=(*setup.off, "combine.best_path", "combine.sentence")), bundle, line.number)
     return stored_lattice(bundle.zones[plans.TARGET]) if plans.TARGET in bundle.zones else Lattice((), ())
 
 
