@@ -114,6 +114,8 @@ def _lines(value: Value, bundle: Bundle) -> str:
     """A member a line. Inside a structure, words stand for the ids of their nodes."""
 
     def structure(record: Record) -> str:
+        if "title" in record:
+            return record.text("title")
         parts = (part for key in record if key != "id" for part in record.text(key).split("|"))
         return " ".join(name(node) if (node := bundle.find(part)) else part for part in parts)
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QGridLayout, QToolTip
 
-from treeview.drawing.network import NetworkPicture, network_picture
 from treeview.drawing.picture import Frame, Text
+from treeview.gui.combining.picture import NetworkPicture, network_picture
 from treeview.gui.facts import as_html
 from treeview.gui.painting import measure, paint, theme_of
 from treeview.gui.panel import Panel

@@ -87,4 +87,5 @@ def _shown(setup: Setup, weights: Path | None, depfix: bool, line: Line) -> Show
     snapshot = bundle.snapshot()
     for _, trees in snapshot.zones.values():
         trees.clear()
-    return Shown(snapshot._replace(position=line.number - 1), result.problems)
+    zones = dict(sorted(snapshot.zones.items(), key=lambda zone: "system" in zone[1][0]))  # the result comes first
+    return Shown(snapshot._replace(position=line.number - 1, zones=zones), result.problems)
