@@ -95,8 +95,6 @@ class Narrator:
             born_or_gone = (change.item in before) != (change.item in self._names)
             if born_or_gone and change.key not in (NODE, TREE):
                 continue
-            if change.item not in names and not isinstance(change.new or change.old, str):
-                continue  # a block's records on the zone, which its reasons tell better
             if change.key in WORD_LINKS and _only_follows(change, before, self._names):
                 continue  # that a word which comes or goes belongs to its t-node goes without saying
             subject = before.get(change.item) or names.get(change.item, "")
@@ -154,6 +152,8 @@ class Narrator:
         label = glossary.attribute(key).phrase
         if key == "tag" and (positions := _changed_positions(old, new, language)):
             return f"{label}: {positions}"
+        if not node and not isinstance(new or old, str):  # a block's records on the zone; its reasons tell them better
+            return f"{label}: {len(new)} on record"
         if key in KINDS.values() and old:
             return f"{label}: {_rescored(old, new)}"
         now = in_words(key, new, language, names)
