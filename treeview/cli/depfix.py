@@ -1,20 +1,73 @@
-"""Fix negation, case and agreement in a Czech machine translation, line for line.
+"""Fix the grammar and the writing of a Czech machine translation, line for line.
 
-example:
+examples:
   treeview depfix news.en machine.cs -o fixed.cs
+  treeview depfix news.en machine.cs -o fixed.cs --firings firings.tsv --scoreboard rules.tsv --reference human.cs
 """
 
 import argparse
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 from treeview.cli.lines import add_output_arguments, process
+from treeview.cli.scenarios import chosen_setup
+from treeview.errors import TreeviewError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", type=Path, metavar="SOURCE.en", help="English text, a sentence a line")
     parser.add_argument("translation", type=Path, metavar="MT.cs", help="its Czech translation, line for line")
     add_output_arguments(parser, "depfix")
+    group = parser.add_argument_group("review")
+    group.add_argument("--firings", type=Path, metavar="FILE.tsv", help="list every fix, with reason and confidence")
+    group.add_argument("--scoreboard", type=Path, metavar="FILE.tsv", help="give each rule's precision and effect")
+    group.add_argument("--reference", type=Path, metavar="REF.cs", help="a human translation, for BLEU and chrF")
+    group.add_argument("--reviewed", action="store_true", help="use the marks and rejections made in the window")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.firings or arguments.scoreboard or arguments.reference or arguments.reviewed:
+        return _review(arguments)
     return process(arguments, arguments.translation)
+
+
+def _review(arguments: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from treeview.io import atomic_output, read_lines
+    from treeview.translate.batch import paired
+    from treeview.translate.depfix import reports
+    from treeview.translate.depfix.lines import FixedLine, fixed_lines, with_references
+    from treeview.translate.depfix.review import Review
+
+    outputs = arguments.output, arguments.firings, arguments.scoreboard
+    _check_outputs(arguments, [path for path in outputs if path])
+    setup = chosen_setup(arguments, "pair")
+    lines = paired(read_lines(arguments.source), read_lines(arguments.translation))
+    given = with_references(lines, read_lines(arguments.reference) if arguments.reference else None)
+    review = Review(decisions=None if arguments.reviewed else {})
+    with ExitStack() as stack:  # opened first, so that a wrong path is told before the work
+        text, firings, scoreboard = (stack.enter_context(atomic_output(path)) if path else None for path in outputs)
+        found = (line for line in fixed_lines(given, setup, arguments.jobs) if isinstance(line, FixedLine))
+        for line in tqdm(found, total=len(lines), unit=" lines", leave=False, disable=None):
+            review.add(line)
+            for problem in line.problems:
+                tqdm.write(f"{arguments.translation}:{line.number}: {problem}", file=sys.stderr)
+        (text or sys.stdout.buffer).write("".join(f"{fixed}\n" for fixed in review.texts()).encode())
+        if firings:
+            firings.write(reports.as_tsv(reports.firing_rows(review)))
+        if scoreboard:
+            scoreboard.write(reports.as_tsv([reports.SCORE_COLUMNS, *map(reports.score_cells, review.scoreboard())]))
+    print(reports.summary(review), file=sys.stderr)
+    return int(any(line.problems for line in review.lines))
+
+
+def _check_outputs(arguments: argparse.Namespace, outputs: list[Path]) -> None:
+    if arguments.trace or (arguments.output and arguments.output.name.lower().endswith((".treex", ".treex.gz"))):
+        raise TreeviewError("a review writes text; ask for trees or a trace in a run of their own")
+    taken = [path.resolve() for path in (arguments.source, arguments.translation, arguments.reference) if path]
+    for path in outputs:
+        if path.resolve() in taken:
+            raise TreeviewError(f"{path}: each output needs a file of its own")
+        taken.append(path.resolve())

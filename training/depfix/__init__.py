@@ -1,0 +1,1 @@
+"""Makes the models of Depfix that `treeview train` does not: capitals and confidences."""

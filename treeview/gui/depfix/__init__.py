@@ -1,0 +1,1 @@
+"""The panel in which a user judges Depfix on a whole text."""
