@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from treeview.io import StoredDocument
     from treeview.model import Bundle
     from treeview.translate.combine.tuning import Report
+    from treeview.translate.depfix.review import Review
     from treeview.translate.models import ModelChoice
 
 
@@ -149,6 +150,18 @@ def tune_combination(
     from treeview.translate.combine import outputs, tuning
 
     return tuning.tuned(outputs.paired_lines(systems, reference=reference), output, metric, jobs)
+
+
+def review_depfix(
+    english: Iterable[str], drafts: Iterable[str], references: Iterable[str] | None = None, jobs: int = 1
+) -> Review:
+    """Depfix's firings, to list, reject, mark and score. It shares its decisions with the window."""
+    from treeview.translate import batch
+    from treeview.translate.depfix.lines import FixedLine, fixed_lines, with_references
+    from treeview.translate.depfix.review import Review
+
+    given, setup = with_references(batch.paired(english, drafts), references), batch.setup_for("depfix", "pair")
+    return Review(line for line in fixed_lines(given, setup, jobs) if isinstance(line, FixedLine))
 
 
 def run(scenario: str | PathLike[str], document: StoredDocument, jobs: int = 1) -> list[str]:

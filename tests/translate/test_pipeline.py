@@ -81,7 +81,7 @@ def test_depfix_leaves_a_word_with_an_english_tag_alone():
     bundle.add_zone("en", sentence="The women sing.")
     zone = bundle.add_zone("cs", "tst", sentence="Ženy zpívá.")
     scenario = plans.post_editing(bundle).scenario
-    fixes = [entry.stage for entry in scenario].index("Fixes")
+    fixes = [entry.stage for entry in scenario].index("Fixes of words")
     run_scenario(scenario[:fixes], bundle)
     zone.trees["a"].nodes[1]["tag"] = "VBZ"
     assert not run_scenario(scenario[fixes:], bundle).failures

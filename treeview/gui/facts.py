@@ -19,7 +19,16 @@ LINKS, OTHER = "Links", "Other attributes"
 ALWAYS_SHOWN = {"a": ("form", "lemma", "tag"), "t": ("t_lemma", "functor", "formeme")}
 # Alignment is listed for both its ends alike. The others are a format's bookkeeping, and lead to no node.
 UNLISTED_LINKS = ("alignment", "giza_scores/counterpart.rf", "s.rf", "src.rf", "w.rf")
-UNLISTED = ("sentence", "comments", "nodetype", "text_from_words", "element", "afun", EXERCISE)  # of a sentence
+UNLISTED = (
+    "sentence",
+    "comments",
+    "nodetype",
+    "text_from_words",
+    "element",
+    "afun",
+    "fixes",
+    EXERCISE,
+)  # of a sentence
 MOST_FAULTS = 50
 LONG_VALUE = 60  # letters; a longer one gets the whole width
 

@@ -123,16 +123,16 @@ def test_depfix_lists_each_fix_with_its_reason(user):
     assert user.czech == "Mluvili o nová škola."
     assert stepper.fixes.isVisible()
     assert [item.text() for item in fixes(user)] == [
-        "Fix 1: Mluvili → Nemluvili",
-        "Fix 2: škola → škole",
+        "Fix 1: škola → škole",
+        "Fix 2: Mluvili → Nemluvili",
         "Fix 3: nová → nové",
     ]
-    user.click_item(stepper.fixes, fixes(user)[1])
-    assert user.czech == "Nemluvili o nová škole."
+    user.click_item(stepper.fixes, fixes(user)[0])
+    assert user.czech == "Mluvili o nová škole."
     assert name(user.workspace.node) == "škole"
     assert "“o” takes the locative" in stepper.details.toPlainText()
     assert "nominative → locative" in stepper.details.toPlainText()
-    user.press("Shift+]")
+    user.click_item(stepper.fixes, fixes(user)[2])
     assert user.czech == "Nemluvili o nové škole."
 
 

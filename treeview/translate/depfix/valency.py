@@ -109,6 +109,8 @@ def _adopt(node: Node, wanted: Formeme, run: Run, reason: str, cues: dict[str, f
     if len(wanted.function_words) != 1 or len(own) > 1 or found is None:
         return False
     [new], governing, opening = wanted.function_words, preposition(noun), _opening(noun)
+    if governing and {new, *own} <= words("prepositions_of_place") and not cues["by the noun"]:
+        return False  # it is the noun that chooses between *v lese* and *na zahradě*
     if governing:
         edits = [spell(governing, new)]
     elif own or "R" in (of(opening, "pos"), of(opening.previous or opening, "pos")) or not opening["form"].isalpha():

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from treeview.parallel import Progress
+from treeview.translate.depfix.valency_model import ValencyEstimator
 from treeview.translate.training.pairs import Pair
 
 
@@ -20,4 +21,4 @@ class Estimator(Protocol):
         """Write the model into a folder that exists."""
 
 
-ESTIMATORS: dict[str, type[Estimator]] = {}
+ESTIMATORS: dict[str, type[Estimator]] = {"valency": ValencyEstimator}
