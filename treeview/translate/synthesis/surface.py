@@ -58,7 +58,7 @@ def word_forms(node: Node, run: Run) -> None:
 @block("synthesis.vocalization", layer="a")
 def vocalization(node: Node, run: Run) -> None:
     """Add a vowel to *k, s, v, z* where the next word would be hard to say: *ke škole*, *ve dvou*."""
-    following = node.next if node["afun"] == "AuxP" else None
+    following = node.next if node["afun"] == "AuxP" or node["tag"].startswith("R") else None
     if following and is_quote(following):
         following = following.next
     if following and (form := vocalize(node["lemma"], following["form"])) != node["lemma"]:
@@ -71,7 +71,7 @@ def capitals(zone: Zone, run: Run) -> None:
     """Begin each sentence, direct speech and name with a capital."""
     starting = True
     for node in zone.trees["a"].nodes:
-        form = node["form"]
+        form, starting = node["form"], starting or node.flag("starts_sentence")
         if (starting or node.flag("is_capitalized")) and form[:1].islower() and not form[1:2].isupper():
             node["form"] = form[0].upper() + form[1:]
             run.explain(node, f"{word(node)} begins a {'sentence' if starting else 'name'}")
