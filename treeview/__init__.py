@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from collections import Counter
     from collections.abc import Iterable, Iterator, Mapping
     from os import PathLike
+    from typing import Any
 
     from treeview.corpus.checking.problem import Problem
     from treeview.corpus.comparing.documents import Compared
@@ -74,14 +75,36 @@ def render(
     style: str = "Treex",
     form: str = "tree",
     alignment: bool = False,
-) -> None:
-    """Draw a sentence, such as `document[0]`, as a PNG picture, or only its `layers` ("a,p"). Needs no display.
+    **options: Any,
+) -> list[str]:
+    """Draw a sentence, such as `document[0]`, into a .png, .svg, .pdf, .tex or .tikz file. Needs no display.
 
-    The `style` is "Treex" or "PDT", and the `form` "tree", "arcs" or "table". `alignment` links the trees too.
+    The `layers` are such as "a,p", the `style` "Treex" or "PDT", and the `form` "tree", "arcs" or "table".
+    The options are those of `treeview render`: zones, panes, beside, prague, labels, highlight, counterparts,
+    coreference, titles, sentences and greyscale. Returns what you must know to use the file, usually nothing.
     """
-    from treeview.gui import rendering
+    from treeview.gui.figures import rendering
 
-    rendering.render(sentence, output, layers, style, form, alignment)
+    return rendering.render(sentence, output, layers, style, form, alignment, **options)
+
+
+def slides(
+    scenario: str | PathLike[str],
+    sentence: Bundle | str | tuple[str, str],
+    output: str | PathLike[str],
+    each: str = "stage",
+    style: str = "Treex",
+    greyscale: bool = False,
+) -> list[str]:
+    """Run a scenario on a sentence, a text, or a text and its draft, into a PDF. Returns what failed.
+
+    There is a slide for `each` "stage", or for each "block" that changes something. The sentence stays as it is.
+    """
+    from treeview.gui.figures.slides import run_to_slides
+    from treeview.translate.batch import setup_for
+
+    setup = setup_for(scenario, "pair" if isinstance(sentence, tuple) else "english")
+    return run_to_slides(setup, sentence, output, each, style, greyscale)
 
 
 def analyse(

@@ -9,6 +9,7 @@ from treeview.errors import TreeviewError
 
 COMMANDS = {
     "render": "draw one sentence of a file as a picture",
+    "slides": "step through a scenario on one sentence, into a PDF",
     "search": "find sentences and patterns, count them, replace in them",
     "divergences": "count how aligned t-nodes differ",
     "diff": "compare two annotations of one text",

@@ -23,14 +23,16 @@ def add_blocks(parser: argparse.ArgumentParser | argparse._ArgumentGroup) -> Non
     )
 
 
-def add_debugging(parser: argparse.ArgumentParser, scenario: str = "") -> None:
+def add_debugging(parser: argparse.ArgumentParser, scenario: str = "", traces: bool = True) -> None:
     group = parser.add_argument_group("scenario")
     if scenario:
         group.add_argument("--scenario", default=scenario, metavar="NAME", help=f"{SCENARIO} (default: {scenario})")
     add_blocks(group)
     group.add_argument("--on", action="append", default=[], metavar="BLOCK", help="switch a block on")
     group.add_argument("--off", action="append", default=[], metavar="BLOCK", help="switch a block off")
-    group.add_argument("--trace", type=Path, metavar="FILE.jsonl", help="write every change, for the window to replay")
+    parser.set_defaults(trace=None)
+    if traces:
+        group.add_argument("--trace", type=Path, metavar="FILE.jsonl", help="write every change, to replay it")
 
 
 def chosen_setup(arguments: argparse.Namespace, start: str = "english") -> Setup:

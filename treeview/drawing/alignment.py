@@ -31,7 +31,7 @@ class Placed(NamedTuple):
 
 def alignment_lines(one: Placed, other: Placed, pairs: Pairs, marks: Marks, every: bool) -> list[Polyline | Curve]:
     """The links of the selection, and the others too if asked for. `one` is the left or the upper pane."""
-    lit = {marks.selected, *marks.related}
+    lit = {marks.selected, *marks.related, *marks.highlights.get("highlighted", ())}
     near, far = ({glyph.id: glyph for glyph in placed.picture.glyphs} for placed in (one, other))
     is_stacked = other.window.top >= one.window.bottom - 1
     lines: dict[bool, list[Polyline | Curve]] = {False: [], True: []}

@@ -48,7 +48,7 @@ def edge_strokes(node: Node, look: Look) -> tuple[Stroke, Stroke]:
 def references(node: Node, look: Look) -> Iterator[tuple[str, str, Stroke]]:
     """The attribute, the target's id and the stroke of each arrow that leaves the node."""
     for key, stroke in REFERENCES.items():
-        if key in node and (key != "discourse" or look.style == PDT):
+        if key in node and look.coreference and (key != "discourse" or look.style == PDT):
             # A structured link also names the words of its connective.
             targets = [record.text("target_node.rf") for record in node.records(key)]
             for target in filter(None, targets or link_targets(key, node.attributes[key])):

@@ -42,6 +42,7 @@ class Look:
     labels: Mapping[str, Lines] = field(default_factory=dict)  # by layer, where the user has chosen others
     forms: Mapping[str, str] = field(default_factory=dict)  # by layer, where it is no tree
     all_alignment: bool = False  # on the trees; otherwise only that of the selection
+    coreference: bool = True  # and the other arrows between nodes
 
     def lines(self, layer: str) -> Lines:
         return self.labels.get(layer) or self.usual_lines(layer)

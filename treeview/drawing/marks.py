@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-Highlight: TypeAlias = Literal["dimmed", "also selected", "found", "problem", "different"]
+Highlight: TypeAlias = Literal["dimmed", "also selected", "found", "problem", "different", "highlighted"]
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ def _outline(picture: Picture, group: Set[str]) -> Iterator[Shape]:
 def _fill(id: str, marks: Marks) -> str:
     if id in marks.changed:
         return "changed fill"
-    if id == marks.selected or marks.has("also selected", id):
+    if id == marks.selected or marks.has("also selected", id) or marks.has("highlighted", id):
         return "selected fill"
     if marks.has("found", id):
         return "found fill"
@@ -125,6 +125,8 @@ def _frame(glyph: Glyph, marks: Marks) -> Iterator[Shape]:
     elif marks.has("also selected", id):
         yield Frame(box, CORNER, Stroke("selected", 0.8), fill)
         yield Frame(box.grown(-1.8, -1.8), CORNER / 2, Stroke("selected", 0.8))
+    elif marks.has("highlighted", id):
+        yield Frame(box, CORNER, Stroke("selected", 1.5), fill)
     elif id in marks.related:
         yield Frame(box, CORNER, Stroke("related", 1.3, (3, 2)), fill)
     elif fill != "paper":

@@ -63,6 +63,20 @@ _COLOURS = {
 LIGHT: Theme = {role: colours[0] for role, colours in _COLOURS.items()}
 DARK: Theme = {role: colours[1] for role, colours in _COLOURS.items()}
 
+# For print. Text and lines are dark enough to survive it, and what only a hue tells apart gets greys far apart.
+_GREYS = {
+    "#ffffff": ("paper", "topic", "coordination"),
+    "#f2f2f2": ("band", "related fill", "group fill"),
+    "#e2e2e2": ("selected fill", "changed fill", "found fill", "rule"),
+    "#c8c8c8": ("no tfa",),
+    "#999999": ("alignment", "a-node", "PDT a-node", "other node", "group"),
+    "#808080": ("contrast", "word alignment", "member", "related"),
+    "#666666": ("shared", "PDT shared", "bridging"),
+    "#555555": ("faint", "parenthesis", "function word", "formeme", "tag", "class"),
+    "#333333": ("edge", "PDT edge"),
+}
+GREY: Theme = dict.fromkeys(_COLOURS, "#000000") | {role: grey for grey, roles in _GREYS.items() for role in roles}
+
 
 class Font(NamedTuple):
     pixels: int

@@ -82,9 +82,10 @@ class TreeLayout:
                 shown = next(one for one in (target, *target.ancestors()) if one in centres)
                 if shown is not node:
                     yield arrow(node.id, start, centres[shown], stroke)
-        if self._setup.look.style == PDT and node["coref_special"] == "segm":
+        special = node["coref_special"] if self._setup.look.style == PDT and self._setup.look.coreference else ""
+        if special == "segm":
             yield stub(node.id, start, -1, 0, style.SEGMENT)
-        elif self._setup.look.style == PDT and node["coref_special"] == "exoph":
+        elif special == "exoph":
             yield stub(node.id, start, 0.3, -0.8, style.EXOPHORA)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -9,17 +10,22 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QHBoxLayout,
     QHeaderView,
+    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
+    QWidget,
 )
 
 from treeview.drawing import labels
 from treeview.drawing.columns import LAYERS
+from treeview.drawing.look import Look
 
 if TYPE_CHECKING:
     from treeview.gui.grid import PaneGrid
+    from treeview.gui.workspace import Workspace
 
 LINES = 4
 FIELD = Qt.ItemDataRole.UserRole
@@ -31,13 +37,35 @@ class LabelDialog(QDialog):
         super().__init__(grid.window())
         self.setWindowTitle("Labels")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._grid = grid
+        layers = [one for one in LAYERS if one == layer or one in grid.workspace.arrangement.offered]
+        ticks = LabelTicks(lambda: grid.workspace, layers, layer, lambda: grid.look, grid.set_look)
+        self.fields = ticks.fields
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(ticks)
+        layout.addWidget(buttons)
+        self.resize(520, 520)
+
+
+class LabelTicks(QWidget):
+    """Works on the window's look, or on a figure's."""
+
+    def __init__(
+        self,
+        workspace: Callable[[], Workspace],
+        layers: Iterable[str],
+        first: str,
+        look: Callable[[], Look],
+        set_look: Callable[[Look], None],
+    ) -> None:
+        super().__init__()
+        self._workspace, self._look, self._set_look = workspace, look, set_look
         self.layers = QComboBox()
         self.layers.setAccessibleName("Layer")
-        for one, title in LAYERS.items():
-            if one == layer or one in grid.workspace.arrangement.offered:
-                self.layers.addItem(title, one)
-        self.layers.setCurrentIndex(self.layers.findData(layer))
+        for layer in layers:
+            self.layers.addItem(f"Labels of the {LAYERS[layer].lower()}", layer)
+        self.layers.setCurrentIndex(max(self.layers.findData(first), 0))
         self.fields = QTreeWidget()
         self.fields.setRootIsDecorated(False)
         self.fields.setAlternatingRowColors(True)
@@ -47,22 +75,23 @@ class LabelDialog(QDialog):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.RestoreDefaults | kinds.Close)
+        restore = QPushButton("Restore Defaults", autoDefault=False)
+        above = QHBoxLayout()
+        above.addWidget(self.layers, 1)
+        above.addWidget(restore)
         layout = QVBoxLayout(self)
-        for widget in (self.layers, self.fields, buttons):
-            layout.addWidget(widget)
-        self.resize(520, 520)
-        self._fill()
-        self.layers.currentIndexChanged.connect(self._fill)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(above)
+        layout.addWidget(self.fields)
+        self.refresh()
+        self.layers.currentIndexChanged.connect(self.refresh)
         self.fields.itemChanged.connect(self._tick)
-        buttons.rejected.connect(self.reject)
-        buttons.button(kinds.RestoreDefaults).clicked.connect(self._restore)
+        restore.clicked.connect(self._restore)
 
-    def _fill(self) -> None:
+    def refresh(self) -> None:
         layer = self.layers.currentData()
         lines = self._lines()
-        offered = labels.offered(layer, self._grid.workspace.shown)
+        offered = labels.offered(layer, self._workspace().shown)
         with QSignalBlocker(self.fields):
             self.fields.clear()
             for field in dict.fromkeys([*offered, *(field for line in lines for field in line)]):
@@ -75,16 +104,16 @@ class LabelDialog(QDialog):
                     item.setCheckState(number, TICKS[field in line])
 
     def _lines(self) -> list[tuple[str, ...]]:
-        return [*self._grid.look.lines(self.layers.currentData()), *[()] * LINES][:LINES]
+        return [*self._look().lines(self.layers.currentData()), *[()] * LINES][:LINES]
 
     def _tick(self, item: QTreeWidgetItem, column: int) -> None:
         """A field joins the end of its line."""
         lines, field = self._lines(), item.data(0, FIELD)
         kept = tuple(other for other in lines[column - 1] if other != field)
         lines[column - 1] = (*kept, field) if item.checkState(column) == TICKS[True] else kept
-        self._grid.set_look(self._grid.look.with_lines(self.layers.currentData(), tuple(lines)))
+        self._set_look(self._look().with_lines(self.layers.currentData(), tuple(lines)))
 
     def _restore(self) -> None:
-        look, layer = self._grid.look, self.layers.currentData()
-        self._grid.set_look(look.with_lines(layer, look.usual_lines(layer)))
-        self._fill()
+        look, layer = self._look(), self.layers.currentData()
+        self._set_look(look.with_lines(layer, look.usual_lines(layer)))
+        self.refresh()

@@ -26,6 +26,7 @@ def qt_font(font: Font) -> QFont:
     made.setItalic(font.italic)
     made.setBold(font.bold)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # or widths would not scale with the zoom
+    made.setFeature(QFont.Tag("liga"), 0)  # or a PDF would have “ﬁ”, and a search for v:fin would miss it
     return made
 
 

@@ -1,0 +1,1 @@
+"""Figures and slides: the dialog, the files and the clipboard."""
