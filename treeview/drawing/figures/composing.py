@@ -49,8 +49,8 @@ class _Composer:
         top = max((text.box.bottom + MARGIN / 2 for text in texts), default=MARGIN)
         for row in self._rows():
             top = max(self._place(place, top) for place in row)
-        self._drawn += (lines := list(self._alignment()))
-        self._drawn += self._veils([bounds(line.points) for line in lines])
+        lines = list(self._alignment())
+        self._drawn[:0] = [*lines, *self._veils([bounds(line.points) for line in lines])]
         placed = self._placed.values()
         for pane in placed:
             own = in_reading_order(shapes(pane.picture, self._marks, self._measure))
