@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+__version__ = "0.1.0"
+
 TYPE_CHECKING = False  # importing typing would cost more than all the rest of `import treeview`
 if TYPE_CHECKING:
     from collections import Counter

@@ -5,6 +5,7 @@ import importlib
 import sys
 from collections.abc import Sequence
 
+from treeview import __version__
 from treeview.errors import TreeviewError
 
 COMMANDS = {
@@ -25,12 +26,12 @@ COMMANDS = {
     "exercise": "blank functors, formemes or heads into a file for students",
     "mark": "score a folder of answers to an exercise",
     "convert": "save a file under another name or in another format",
+    "desktop": "add Treeview to the applications menu",
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    name = words.pop(0) if words and words[0] in COMMANDS else ""
+def parser_for(name: str) -> argparse.ArgumentParser:
+    """Without a name, that of the window."""
     command = importlib.import_module(f"treeview.cli.{name or 'window'}")
     listing = "".join(f"\n  {other:<13}{summary}" for other, summary in COMMANDS.items())
     parser = argparse.ArgumentParser(
@@ -39,9 +40,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         epilog=None if name else f"commands (see treeview COMMAND --help):{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="version", version=f"treeview {__version__}")
+    parser.set_defaults(run=command.run)
     command.add_arguments(parser)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    arguments = parser_for(words.pop(0) if words and words[0] in COMMANDS else "").parse_args(words)
     try:
-        status: int = command.run(parser.parse_args(words))
+        status: int = arguments.run(arguments)
     except TreeviewError as error:
         print(f"treeview: {error}", file=sys.stderr)
         return 1

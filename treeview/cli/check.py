@@ -1,6 +1,10 @@
 """Check treebank files, each by itself, and list their errors and then their warnings as FILE:LINE: messages.
 
 The exit status is 1 if there are errors. Warnings alone leave it 0.
+
+examples:
+  treeview check cs_pud.conllu
+  treeview check pdt/data/ czeng.treex.gz
 """
 
 import argparse

@@ -1,10 +1,14 @@
-"""Save a file under another name or in another format, and list what that format cannot carry."""
+"""Save a file under another name or in another format, and list what that format cannot carry.
+
+examples:
+  treeview convert sample.t.gz sample.treex.gz
+  treeview convert en_pud.conllu cs_pud.conllu pud.treex
+"""
 
 import argparse
 import sys
 
 from treeview.cli.inputs import FILES, add_language, print_notes
-from treeview.io import load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from treeview.io import load
+
     document = load(*arguments.inputs, language=arguments.language)
     print_notes(document.notes)
     if losses := document.export(arguments.output, arguments.overwrite):

@@ -1,4 +1,10 @@
-"""Open the window, on the given files or on a demo. CoNLL-U files, or texts, are one parallel document."""
+"""Open the window, on the given files or on a demo. CoNLL-U files, or texts, are one parallel document.
+
+examples:
+  treeview czeng.treex.gz
+  treeview en_pud.conllu cs_pud.conllu
+  treeview pdt/data/
+"""
 
 import argparse
 import signal

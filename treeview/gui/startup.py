@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from treeview.errors import TreeviewError
+from treeview.resources import ICON
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -30,7 +31,7 @@ class StartupError(TreeviewError):
 def application(needs_display: bool = True) -> QApplication:
     try:
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
-        from PySide6.QtGui import QFontDatabase
+        from PySide6.QtGui import QFontDatabase, QIcon
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise _lacking(error) from error
@@ -56,6 +57,9 @@ def application(needs_display: bool = True) -> QApplication:
     started = QApplication(arguments)
     qInstallMessageHandler(previous)
     started.setApplicationName("Treeview")
+    started.setDesktopFileName("treeview")
+    if needs_display:
+        started.setWindowIcon(QIcon(str(ICON)))
     started.setStyle("Fusion")  # the one style that obeys a dark palette everywhere
     if not QFontDatabase.families():
         raise _lacking("no font is installed")

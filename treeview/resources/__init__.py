@@ -6,6 +6,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 MODELS = FOLDER / "models"
 SCENARIOS = FOLDER / "scenarios"
+ICON = FOLDER / "icon.svg"
 DEMO = FOLDER / "demo.treex.gz"
 
 

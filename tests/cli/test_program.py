@@ -1,0 +1,50 @@
+import configparser
+import re
+import shlex
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+import treeview
+from treeview.cli import COMMANDS, main, parser_for
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_version_is_printed(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"treeview {treeview.__version__}\n"
+    assert f"## {treeview.__version__}" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["", *COMMANDS])
+def test_the_help_has_examples_that_the_command_accepts(name):
+    examples = re.findall(r"^  treeview (.*)", import_module(f"treeview.cli.{name or 'window'}").__doc__, re.M)
+    assert examples
+    for example in examples:
+        words = shlex.split(example.partition(" > ")[0].partition(" < ")[0], comments=True)
+        parser_for(name).parse_args(words[1:] if name else words)
+
+
+def test_help_loads_nothing_heavy():
+    code = "import sys, treeview.cli as c; c.parser_for('').format_help(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert {"PySide6", "numpy", "lxml", "tqdm"}.isdisjoint(loaded.split())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are for Linux")
+def test_the_desktop_entry_starts_this_installation_for_its_file_types(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert main(["desktop"]) == 0
+    entry = configparser.RawConfigParser()
+    entry.read(tmp_path / "applications" / "treeview.desktop")
+    assert shlex.split(entry["Desktop Entry"]["Exec"]) == [sys.executable, "-m", "treeview", "%F"]
+    types = etree.parse(tmp_path / "mime" / "packages" / "treeview.xml").getroot()
+    assert entry["Desktop Entry"]["MimeType"] == "".join(f"{one.get('type')};" for one in types)
+    assert main(["desktop", "--remove"]) == 0
+    assert not list(tmp_path.rglob("treeview.*"))
