@@ -26,17 +26,17 @@ SYSTEMS = {
     | {"cu-zeman": 2, "commercial1": 1, "cu-marecek": 0.7, "uedin-contrastive": 0.5, "commercial2": 0.2},
 }
 SIZES = (2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 6, 7)
-START = {"votes": 1, "gap votes": 1, "word model": 0.1, "tag model": 0.1, "words": 0.3, "errors": -1}
-START |= {f"shared {order}-grams": 0.4 for order in range(1, 5)}
+START = {"words": 0.3, "punctuation": 0.3, "errors": -1.4, "word model": 0.03, "tag model": 0.07}
+START |= {"votes": 0.2, "gap votes": 0.2, "log votes": 0.1, "lemma votes": 0.6}
+START |= {"shared 1-grams": -0.4, "shared 2-grams": 0.75, "shared 3-grams": 0.15}
 
 
 def development_lines(mt: Path) -> Iterator[Line]:
-    """Every other line."""
     random = np.random.default_rng(0)
     for name, systems in SYSTEMS.items():
         texts = {system: read_lines(mt / name / "systems" / f"{system}.cs") for system in systems}
         chances = np.array(list(systems.values())) / sum(systems.values())
-        for at, reference in list(enumerate(read_lines(mt / name / "reference.cs")))[::2]:
+        for at, reference in enumerate(read_lines(mt / name / "reference.cs")):
             drawn = random.choice(list(systems), random.choice(SIZES), replace=False, p=chances).tolist()
             yield Line(at + 1, {system: texts[system][at] for system in drawn}, reference=reference)
 
@@ -49,7 +49,7 @@ def main() -> None:
     lines = list(development_lines(arguments.shared / "data" / "mt"))
     lattices = list(ordered_map(partial(lattice_of, setup_for("combine")), lines, arguments.jobs))
     references, start = [line.reference for line in lines], Weights.of(START, ()).named()
-    *_, tuned = tune(partial(candidates, BUNDLED), lattices, references, start, rounds=4, jobs=arguments.jobs)
+    *_, tuned = tune(partial(candidates, BUNDLED), lattices, references, start, rounds=3, jobs=arguments.jobs)
     assert isinstance(tuned, Tuned)
     DEFAULT.write_bytes(weights_text(DECODER, tuned.weights).encode())
     print(f"BLEU {tuned.before:.2f} before and {tuned.after:.2f} after")

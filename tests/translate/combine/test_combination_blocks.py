@@ -88,7 +88,7 @@ def test_every_word_of_every_output_is_in_each_network_once():
 
 def test_copies_of_one_output_are_less_independent_than_another():
     lattice = stored_lattice(run(bundle_of(RIGHT, RIGHT, "Kabinet přijal daňový zákon."), "combine.join_networks")[0])
-    independence = {output.system: row[1] for output, row in zip(lattice.outputs, lattice.traits, strict=True)}
+    independence = {output.system: row[0] for output, row in zip(lattice.outputs, lattice.traits, strict=True)}
     assert independence["a"] == independence["b"] < 0 < independence["c"]
 
 

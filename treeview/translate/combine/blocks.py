@@ -83,13 +83,17 @@ def confusion_networks(zone: Zone, run: Run) -> None:
 
 @block("combine.join_networks")
 def join_networks(zone: Zone, run: Run) -> None:
-    """Join the networks into one lattice. A translation's way in, and its votes, count for more if it is fluent and
-    agrees with the others without copying any.
+    """Join the networks into one lattice. The way into each, and its skeleton's votes, are weighed by how fluent that
+    translation is, how many of its words look wrongly inflected, and how far it merely repeats another.
     """
-    from treeview.translate.combine.traits import traits
+    from treeview.translate.combine.traits import TRAITS, traits
 
     lattice = _lattice(zone)
-    store_traits(zone, lattice._replace(traits=traits(lattice.outputs, run.models).tolist()))
+    lattice = lattice._replace(traits=traits(lattice.outputs, run.models).tolist())
+    store_traits(zone, lattice)
+    for output, row in zip(lattice.outputs, lattice.traits, strict=True):
+        values = ", ".join(f"{trait} {value:+.1f}" for trait, value in zip(TRAITS, row, strict=True))
+        run.explain(zone, f"{output.system}, against the mean: {values}")
 
 
 @block("combine.best_path")

@@ -13,7 +13,7 @@ from treeview.translate.combine.features import LAST, START, TAG_MODEL, WORD_MOD
 from treeview.translate.combine.lattice import Arc, Lattice, Route
 from treeview.translate.models import Models
 
-BEAM = 12
+BEAM = 8
 
 
 class _Way(NamedTuple):

@@ -56,13 +56,13 @@ def _preferences(lists: Sequence[Nbest], weights: np.ndarray, score: Score) -> n
 
 def _logistic(better: np.ndarray, start: np.ndarray) -> np.ndarray:
     """Newton's method. A decoder's beam depends on the scale of its weights, so the result keeps that of the start."""
-    length = float(np.sqrt(((better @ start) ** 2).mean())) or 1.0
+    length = float(np.linalg.norm(start)) or 1.0
     prior, weights = start / length, np.zeros(len(start))
     for _ in range(NEWTON_STEPS):
         wrong = 0.5 - 0.5 * np.tanh(better @ weights / 2)
         curvature = (better.T * (wrong * (1 - wrong))) @ better + PULL * np.eye(len(start))
         weights += np.linalg.solve(curvature, better.T @ wrong - PULL * (weights - prior))
-    scaled: np.ndarray = weights * length / (np.sqrt(((better @ weights) ** 2).mean()) or 1)
+    scaled: np.ndarray = weights * length / (np.linalg.norm(weights) or 1)
     return scaled
 
 
