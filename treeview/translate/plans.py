@@ -6,6 +6,7 @@ from typing import NamedTuple
 from treeview.model import Bundle, Document, Zone, ZoneName
 from treeview.resources import language_name
 from treeview.translate.completion import analysis_of, completion, main_zones
+from treeview.translate.phrases.middle import SELECTOR
 from treeview.translate.scenario import (
     CZECH_STARTS,
     Recipe,
@@ -37,6 +38,7 @@ class Plan(NamedTuple):
             scenario = tuple(entry for entry in scenario if entry.name != "analysis.copy_sentence")
             opening, source = "" if start == "any" else f"{start} text", source.origin
         variables = {source.label: "$source", self.target.label: "$target"} if opening else {}
+        variables |= {self.target.label + SELECTOR: "${target}" + SELECTOR} if opening else {}
         lines = [f"from {opening}"] * bool(opening) + list(scenario_lines(scenario, variables))
         return "\n".join(lines).lstrip() + "\n"
 

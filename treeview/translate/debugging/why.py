@@ -11,6 +11,8 @@ from typing import NamedTuple
 from treeview.model import Bundle, Node, Value, ZoneName
 from treeview.resources import glossary, language_name
 from treeview.translate.debugging.timeline import Timeline, net
+from treeview.translate.phrases.middle import is_middle
+from treeview.translate.phrases.provenance import two_step_sources
 from treeview.translate.syntax import lex
 
 WORDS = "#words"  # the words that a t-node stands for
@@ -54,7 +56,7 @@ class Link(NamedTuple):
     @property
     def label(self) -> str:
         phrase = "words" if self.key == WORDS else glossary.attribute(self.key).phrase
-        return f"{language_name(self.zone.language)} {phrase}"
+        return f"{'Middle' if is_middle(self.zone) else language_name(self.zone.language)} {phrase}"
 
 
 def why(timeline: Timeline, id: str, key: str = "") -> list[Link]:
@@ -71,13 +73,8 @@ class _Inquiry:
     def chain(self, id: str, key: str) -> Iterator[Link]:
         end = len(self._timeline.steps)
         node = self._state(end).node(id)
-        keys = (
-            [key]
-            if key
-            else ["formeme", "t_lemma"]
-            if node.tree.layer == "t"
-            else ["form" if "form" in node else "lemma"]
-        )
+        shown = next((own for own in ("form", "phrase") if own in node), "lemma")
+        keys = [key] if key else ["formeme", "t_lemma"] if node.tree.layer == "t" else [shown]
         branches, seen = [(id, one, end) for one in keys], set[tuple[str, str]]()
         for branch in branches:
             ahead, opens = [branch], bool(seen)
@@ -114,6 +111,8 @@ class _Inquiry:
     def _sources(self, node: Node, key: str, events: list[Event]) -> list[tuple[Node, str]]:
         if node.tree.layer == "t":
             return self._of_t_node(node, key, events)
+        if sources := two_step_sources(node, key):
+            return sources
         owners = [*node.referrers("a/lex.rf"), *node.referrers("a/aux.rf")]
         owner = next((one for one in owners if self._births.get(one.id, 0) < self._births.get(node.id, 0)), None)
         return _of_generated(node, key, owner, events) if owner else self._of_given(node, key, events)
@@ -189,4 +188,4 @@ def _words(node: Node) -> list[Node]:
 
 
 def _name(node: Node) -> str:
-    return node["form"] or node["t_lemma"] or node["lemma"]
+    return node["form"] or node["t_lemma"] or node["lemma"] or node["phrase"]
