@@ -204,8 +204,6 @@ def in_words(key: str, value: Value, language: str, names: dict[str, str]) -> st
     if key in CANDIDATES:
         texts = [member.text(CANDIDATES[key]) for member in value if isinstance(member, Record)]
         return ", ".join(texts[:4]) + (f" and {len(texts) - 4} more" if len(texts) > 4 else "")
-    if titles := [member.text("title") for member in value if isinstance(member, Record) and "title" in member]:
-        return ", ".join(titles)
     text = as_text(value)
     meaning = glossary.meaning(key, text, language)
     if meaning and (glossary.attribute(key).kind == "flag" or key.startswith(tuple(GROUPS))):
