@@ -40,7 +40,8 @@ if TYPE_CHECKING:
     from treeview.gui.workspace import Workspace
 
 SHARE = NOTE + 1  # of a cell that its bar fills
-NARROWEST = 54
+NARROWEST = 48
+LEAST_TABLE = 300  # pixels, for the heading of one with no rows
 SPAN = 10  # bits below the best score, where a bar ends up empty
 TITLES = {"t_lemma": "Lemma", "formeme": "Formeme"}
 MODELS = {
@@ -71,7 +72,7 @@ class CandidatesPanel(Panel):
         self.headings = {key: ElidedLabel() for key in KINDS}
         self.tables = {key: flat_table() for key in KINDS}
         self._shown: object = None
-        layout = QGridLayout(self)
+        layout = self._layout = QGridLayout(self)
         layout.setContentsMargins(4, 0, 4, 2)
         layout.setVerticalSpacing(2)
         for column, (key, table) in enumerate(self.tables.items()):
@@ -92,9 +93,10 @@ class CandidatesPanel(Panel):
         if shown and shown == self._shown:
             return
         self._shown = shown
-        for key, table in self.tables.items():
+        for column, (key, table) in enumerate(self.tables.items()):
             listed = candidates(node, key) if node else []
             self._fill(table, key, listed, node)
+            self._layout.setColumnStretch(column, max(table.header().length(), LEAST_TABLE))
             if node:
                 source = node.link("src_tnode.rf") or node
                 subject = source["formeme"] if key == "formeme" else f"“{name(source)}”"
