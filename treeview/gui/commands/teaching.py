@@ -34,6 +34,47 @@ def _solving(window: MainWindow) -> SolvingPanel:
     return window.show_panel(SolvingPanel)
 
 
+@command("View/Present", "F10", starts_group=True)
+def present(window: MainWindow) -> None:
+    """Fill the screen with one tree at a time. Space goes through the layers of a sentence, or the stages of a run."""
+    from treeview.gui.teaching.presentation import Presentation
+
+    presentation = Presentation(window)
+    presentation.setGeometry(window.screen().geometry())
+    presentation.showFullScreen()
+    presentation.activateWindow()
+
+
+def _lesson(window: MainWindow, name: str) -> None:
+    from treeview.gui.teaching.tutor import LessonPanel
+
+    window.show_panel(LessonPanel).start(name)
+
+
+@command("Help/Lessons/The Three Layers", starts_group=True)
+def lesson_on_layers(window: MainWindow) -> None:
+    """A guided lesson: words, surface syntax and deep syntax."""
+    _lesson(window, "layers")
+
+
+@command("Help/Lessons/Formemes")
+def lesson_on_formemes(window: MainWindow) -> None:
+    """A guided lesson: how a t-node records the form in which it is expressed."""
+    _lesson(window, "formemes")
+
+
+@command("Help/Lessons/Transfer")
+def lesson_on_transfer(window: MainWindow) -> None:
+    """A guided lesson: from an English t-tree to a Czech sentence."""
+    _lesson(window, "transfer")
+
+
+@command("Help/Lessons/Depfix")
+def lesson_on_depfix(window: MainWindow) -> None:
+    """A guided lesson: repairing the grammar of a machine translation."""
+    _lesson(window, "depfix")
+
+
 @command("Tools/Exercises/Set an Exercise", when=lambda window: not _is_exercise(window))
 def set_an_exercise(window: MainWindow) -> None:
     """Choose sentences, and blank their functors, formemes or heads into a file for students."""

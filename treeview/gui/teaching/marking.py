@@ -63,15 +63,16 @@ class MarksPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.summary = ElidedLabel()
-        self.scores, self.confusions = (QTreeWidget(rootIsDecorated=False, uniformRowHeights=True) for _ in range(2))
+        self.scores, self.confusions = QTreeWidget(), QTreeWidget()
         self.save = text_button("Save as CSV…", "Write the scores and, beside them, the confusions")
         self._marking: Marking | None = None
         self._folder = Path()
         heading, tables = QHBoxLayout(), QSplitter()
         heading.addWidget(self.summary, 1)
         heading.addWidget(self.save)
-        tables.addWidget(self.scores)
-        tables.addWidget(self.confusions)
+        for table in (self.scores, self.confusions):
+            table.setRootIsDecorated(False)
+            tables.addWidget(table)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 0, 4, 2)
         layout.addLayout(heading)

@@ -32,7 +32,8 @@ class SettingPanel(Panel):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.kinds = {kind: QCheckBox(f"{kind.capitalize()}s", checked=kind == FUNCTOR) for kind in KINDS}
+        self.kinds = {kind: QCheckBox(f"{kind.capitalize()}s") for kind in KINDS}
+        self.kinds[FUNCTOR].setChecked(True)
         self.tree, self.feedback = QComboBox(), QComboBox()
         self.sentences = QLineEdit(placeholderText="All, or such as 1-5, 8")
         self.instructions = QLineEdit(placeholderText="Shown above each sentence")
