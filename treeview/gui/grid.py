@@ -26,6 +26,7 @@ from treeview.gui.tooltips import explanation
 from treeview.gui.workspace import Workspace
 from treeview.model import Node, ZoneName
 from treeview.translate.analysis.universal import is_marked
+from treeview.translate.debugging.unknown import unknown_words
 
 
 class PaneGrid(QWidget):
@@ -121,6 +122,7 @@ class PaneGrid(QWidget):
         node, step = workspace.node, workspace.run.current if workspace.run else None
         lit = {other.id for other in related(node)} if node else set()
         changed, notes = (step.report.marks, step.report.notes) if step else ({}, {})
+        notes = notes | dict.fromkeys(unknown_words(workspace.shown), "unknown")
         marks = Marks(workspace.selection, lit, changed, *workspace.highlights.shown(), notes)
         with self._moving():
             for pane in self.panes():

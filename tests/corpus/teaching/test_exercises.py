@@ -96,7 +96,7 @@ def test_a_word_that_was_left_on_the_root_is_not_an_answer(tmp_path):
 def test_what_a_format_lacks_is_computed_and_said_to_be(tmp_path, source):
     made = treeview.exercise(treeview.load(SAMPLES / source), tmp_path / "x.treex", "formeme,functor", sentences="1")
     key, handout = (treeview.load(path)[0].tree("cs", "t") for path in (made.key, made.exercise))
-    assert "n:1" in [node["formeme"] for node in key.nodes]
+    assert "v:fin" in [node["formeme"] for node in key.nodes]
     assert {node[kind] for node in handout.nodes for kind in ("formeme", "functor")} == {"???"}
     assert "computed automatically" in str(made) and handout.root.flag("is_automatic")
     assert not [problem for problem in treeview.check(made.exercise) if "error" in str(problem)]

@@ -33,7 +33,8 @@ def ready(user):
 def do_as_told(user, step):
     quotes = Quotes(user.workspace)
     if step.click:
-        user.click(*step.click.split("/")[:2], name(quotes.node(step.click)))
+        zone, layer, _ = step.click.split("/")
+        user.click(zone, layer if user.pane(zone, layer) else "m", name(quotes.node(step.click)))
     elif step.reach:
         while user.run.position < quotes.position(step.reach):
             user.press("End" if step.reach == END else "}")

@@ -14,6 +14,7 @@ from treeview.io import FileError, load, start_loading
 from treeview.io.conversion import format_by_suffix
 from treeview.io.errors import blaming
 from treeview.io.opening import natural_order
+from treeview.io.source import PathLike
 from treeview.io.store import TREEX
 from treeview.io.tables import write_csv
 from treeview.model import Bundle
@@ -72,8 +73,9 @@ class Marking(NamedTuple):
             *([*one, places[one].total(), students[one], places[one].most_common(1)[0][0]] for one in ranked),
         ]
 
-    def save(self, path: Path) -> Path:
+    def save(self, name: PathLike) -> Path:
         """Write the scores and, beside them, the confusions, whose path is returned."""
+        path = Path(name)
         beside = path.with_name(f"{path.stem}-confusions.csv")
         write_csv(self.scores(), path)
         write_csv(self.confusions(), beside)

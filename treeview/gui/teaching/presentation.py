@@ -112,7 +112,7 @@ class Presentation(QWidget):
                 lines += f"<br>After it: {self._marked(ending, differing(ending, former), set())}"
             else:
                 marked = differing(ending, former)
-        self.output.setText(words and f"<b>{self._marked(words, marked, unknown)}</b>" or "")
+        self.output.setText(f"<b>{self._marked(words, marked, unknown)}</b>" if words else "")
         self.ending.setText(lines)
 
     def _marked(self, words: list[Word], places: set[int], unknown: set[str]) -> str:
@@ -121,7 +121,7 @@ class Presentation(QWidget):
             style = f"background: {theme['changed fill']};" * (place in places and len(places) < len(words))
             style += f"color: {theme['error']}; font-style: italic" * (word.id in unknown)
             parts.append(f"<span style='{style}'>{escape(word.text.strip())}</span>{' ' * word.text.endswith(' ')}")
-        return "".join(parts)
+        return "".join(parts).rstrip()
 
     def _hint(self) -> str:
         workspace = self.deck.workspace

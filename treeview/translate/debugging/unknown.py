@@ -1,8 +1,9 @@
 """The words that transfer had no translation for, so that nobody takes them for Czech."""
 
 from treeview.model import Bundle, Node
+from treeview.translate.debugging.candidates import KINDS
 
-CANDIDATES = "translation_model/t_lemma_variants"
+CANDIDATES = KINDS["t_lemma"]
 
 
 def unknown_words(bundle: Bundle) -> set[str]:
@@ -10,7 +11,7 @@ def unknown_words(bundle: Bundle) -> set[str]:
     ids: set[str] = set()
     for tree in bundle.trees():
         # Until the words have been looked up, all are as they were copied.
-        if tree.layer == "t" and ("a" in tree.zone.trees or any(CANDIDATES in node for node in tree.nodes)):
+        if tree.layer == "t" and any(CANDIDATES in node or KINDS["formeme"] in node for node in tree.nodes):
             ids.update(one.id for node in tree.nodes if _is_unknown(node) for one in (node, *node.links("a/lex.rf")))
     return ids
 
