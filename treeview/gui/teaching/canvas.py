@@ -30,8 +30,9 @@ class Canvas(PictureView):
         self.animation = QVariantAnimation(self)
         self.animation.setStartValue(0.0)
         self.animation.setEndValue(1.0)
-        self.tip = QLabel(self, visible=False, margin=8, textFormat=Qt.TextFormat.RichText)
+        self.tip = QLabel(self, margin=8, textFormat=Qt.TextFormat.RichText)
         self.tip.setFrameShape(QLabel.Shape.Box)
+        self.tip.hide()
         self.tip.setAutoFillBackground(True)
         self.tip.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.unit = 1.0  # the screen's height, in usual ones

@@ -42,7 +42,8 @@ class Presentation(QWidget):
         self.main, self.deck = window, Deck(window.workspace)
         self.title, self.sentence, self.output, self.ending, self.remarks, self.hint = (_label() for _ in range(6))
         self.count = QLabel()
-        self.entry = QLineEdit(visible=False, placeholderText="Type an English sentence, and press Enter")
+        self.entry = QLineEdit(placeholderText="Type an English sentence, and press Enter")
+        self.entry.hide()
         self.canvas, self.stages = Canvas(), StageList()
         self._size, self._is_forwards = 0, False
         self._arrange()
@@ -60,7 +61,7 @@ class Presentation(QWidget):
         self.canvas.let_go()
         badge = f" <span style='color: {theme['changed']}; font-weight: normal'>· automatic</span>"
         self.title.setText(f"<b>{escape(slide.title)}</b>{badge * slide.is_automatic}")
-        self.count.setText(slide.count)
+        self.count.setText(slide.place)
         self.sentence.setText(escape(slide.sentence))
         self.remarks.setText("<br>".join(map(escape, slide.remarks)))
         self.hint.setText(f"<span style='color: {theme['faint']}'>{escape(self._hint())}</span>")

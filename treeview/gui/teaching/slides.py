@@ -16,7 +16,7 @@ FEW = 4  # so many changes are marked, and explained, however small the tree
 
 class Slide(NamedTuple):
     title: str
-    count: str  # such as "2 of 3"
+    place: str  # such as "2 of 3"
     sentence: str
     tree: Tree | None
     layer: str
