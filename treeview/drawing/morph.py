@@ -72,7 +72,7 @@ class Morph:
             above = id
             while above in self.born and above in self._after.parents:
                 above = self._after.parents[above]
-            new[id] = _between(self._ends[above], self._ends[id], grown)
+            new[id] = _between(self._ends.get(above, self._ends[id]), self._ends[id], grown)  # bare words have no root
         old = {id: new[self.becomes[id]] if id in self.becomes else start for id, start in self._starts.items()}
         for id, host in self.folds.items():
             old[id] = _between(old[id], new[host], folded)

@@ -26,7 +26,7 @@ from treeview.gui.tooltips import explanation
 from treeview.gui.workspace import Workspace
 from treeview.model import Node, ZoneName
 from treeview.translate.analysis.universal import is_marked
-from treeview.translate.debugging.unknown import unknown_words
+from treeview.translate.unknown import unknown_words
 
 
 class PaneGrid(QWidget):

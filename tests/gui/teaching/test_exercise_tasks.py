@@ -63,7 +63,7 @@ def test_t4_set_solve_and_mark_homework(user, tmp_path):
     user.qtbot.keyClicks(setting.feedback, "The right")
     user.expect([homework])
     user.button("Save Exercise…")
-    assert "10 blanks in 2 sentences" in setting.outcome.text() and not user.window.isWindowModified()
+    assert "10 blanks in 2 sentences" in setting.outcome.full_text and not user.window.isWindowModified()
 
     shutil.copy(homework, answers / "first.treex")
     user.expect([answers / "first.treex"])

@@ -42,7 +42,9 @@ def explanation(bundle: Bundle, verdict: Verdict) -> str:
         return f"It depends on {word(bundle, value)}{role}{instead}."
     instead = "" if verdict.is_right else f", not {_explained(kind, given)}"
     words = sorted(node.links("a/lex.rf") + node.links("a/aux.rf"), key=lambda one: one.ord) if node else []
-    subject = f"“{' '.join(one['form'] for one in words)}”" if words else "it"
+    subject = (
+        f"“{' '.join(one['form'] for one in words)}”" if node and words and not node.flag("is_generated") else "it"
+    )
     head = node.parent if node and kind == "functor" and not node.parent.is_root else None
     place = f", under {word(bundle, head.id)}," if head else ""
     return f"The {kind} of {subject}{place} is {_explained(kind, value)}{instead}."

@@ -39,7 +39,8 @@ def present(window: MainWindow) -> None:
     """Fill the screen with one tree at a time. Space goes through the layers of a sentence, or the stages of a run."""
     from treeview.gui.teaching.presentation import Presentation
 
-    presentation = Presentation(window)
+    shown = (one for one in window.findChildren(Presentation) if one.isVisible())
+    presentation = next(shown, None) or Presentation(window)
     presentation.setGeometry(window.screen().geometry())
     presentation.showFullScreen()
     presentation.activateWindow()

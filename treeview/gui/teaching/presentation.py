@@ -22,7 +22,7 @@ from treeview.gui.teaching.slides import Deck, Slide, stage_at
 from treeview.gui.teaching.stages import StageList
 from treeview.model import Node
 from treeview.resources import glossary
-from treeview.translate.debugging.unknown import unknown_words
+from treeview.translate.unknown import unknown_words
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow

@@ -6,15 +6,15 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QHBoxLayout, QLabel, QLineEdit
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QHBoxLayout, QLineEdit
 
 from treeview.corpus.teaching.setting import Assignment, Made, chosen_nodes, set_exercise
 from treeview.corpus.teaching.sheets import FUNCTOR, HEAD, KINDS, LEVELS, ExerciseError
 from treeview.drawing.columns import short_title
 from treeview.gui.panel import Panel
 from treeview.gui.teaching.marking import remember_key
-from treeview.gui.widgets import text_button
+from treeview.gui.widgets import ElidedLabel, text_button
 from treeview.io import Portable
 from treeview.model import Tree
 
@@ -40,7 +40,7 @@ class SettingPanel(Panel):
         self.add_sentence = text_button("Add Sentence", "Blank every node of the sentence in view")
         self.add_nodes = text_button("Add Selected Nodes", "Blank only these nodes. Ctrl+click selects several")
         self.write = text_button("Save Exercise…", "Write the students’ file and, beside it, your key")
-        self.outcome = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.outcome = ElidedLabel(lines=6)
         self._workspace: Workspace | None = None
         for level, words in LEVELS.items():
             self.feedback.addItem(words, level)
@@ -69,6 +69,9 @@ class SettingPanel(Panel):
         self.add_sentence.clicked.connect(lambda: self._add(str(self.main.workspace.index + 1)))
         self.add_nodes.clicked.connect(self._add_nodes)
         self.write.clicked.connect(self._write)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()  # or the dock would take room from the trees
 
     def refresh(self, workspace: Workspace) -> None:
         if workspace is not self._workspace:  # the numbers belong to one document
@@ -134,12 +137,12 @@ class SettingPanel(Panel):
         if name:
             path = Path(name if Path(name).suffix else f"{name}.treex")
             arguments = source, Assignment(kinds, *chosen), path, self.main.worker.choice
-            self.outcome.clear()
+            self.outcome.show_text("")
             self.main.start_task("Setting the exercise", set_exercise, *arguments).found.connect(self._report)
 
     def _report(self, results: list[Made]) -> None:
         remember_key(results[0].key)
-        self.outcome.setText(str(results[0]))
+        self.outcome.show_text(str(results[0]))
 
 
 def _place(tree: Tree) -> str:

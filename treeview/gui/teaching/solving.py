@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 OWNER = "exercise"
 NODE = NOTE + 1
-HEIGHT = 460
+HEIGHTS = [150, 480]  # of the sentences above the panel, and the panel
 COMMAND_FOR = {FUNCTOR: "edit_relation", FORMEME: "edit_form", HEAD: "rehang_node"}
 
 
@@ -46,7 +46,8 @@ def begin(window: MainWindow) -> None:
     layers = {tree.layer for tree in window.workspace.bundle.trees()}
     show_only(window.workspace, "mt" if "t" in layers else "ma")
     window.show_panel(SolvingPanel).refresh(window.workspace)
-    window.resizeDocks([window.panels[SolvingPanel]], [HEIGHT], Qt.Orientation.Vertical)
+    docks = [window.sentence_dock, window.panels[SolvingPanel]]
+    window.resizeDocks(docks, HEIGHTS, Qt.Orientation.Vertical)
 
 
 class SolvingPanel(Panel):
@@ -56,7 +57,6 @@ class SolvingPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.task, self.score = (QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText) for _ in range(2))
-        self.score.setStyleSheet("font-weight: bold")
         self.blanks = QListWidget()
         self.blanks.setItemDelegate(NoteDelegate(self.blanks))
         self.blanks.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -137,9 +137,11 @@ class SolvingPanel(Panel):
                 item.setData(NOTE, explanation(bundle, verdict) if sheet.feedback == ANSWERS else "")
             states.setdefault(blank.node, set()).add(verdict.is_right if verdict else None)
         waiting = {id for id, kind in sheet.blanks if sheet.is_key or not answer(bundle.find(id), kind)}
-        workspace.highlights.outline(([id] for id in sorted(waiting)), OWNER)
+        wrong = {id for id, own in states.items() if False in own}
+        workspace.highlights.outline(([id] for id in sorted(waiting - wrong)), OWNER)
         workspace.highlights.show("found", (id for id, own in states.items() if own == {True}), OWNER)
-        workspace.highlights.show("problem", (id for id, own in states.items() if False in own), OWNER)
+        workspace.highlights.show("problem", wrong, OWNER)
+        workspace.highlights.show("different", wrong, OWNER)
 
     def _standing(self, workspace: Workspace, sheet: Sheet) -> str:
         if sheet.is_key:
