@@ -6,6 +6,7 @@ from typing import NamedTuple
 from treeview.drawing.roles import word
 from treeview.model import Bundle, Tree, Zone, ZoneName
 from treeview.resources import language_name
+from treeview.translate.phrases.middle import is_middle
 
 LAYERS = {
     "m": "m-layer: words",
@@ -62,6 +63,8 @@ def columns(bundle: Bundle, expected: Iterable[ZoneName] = ()) -> list[Column]:
 
 
 def zone_title(name: ZoneName) -> str:
+    if is_middle(name):
+        return "Middle language: Czech lemmas"
     language, role = language_name(name.language), SELECTORS.get(name.selector.rstrip("0123456789"))
     if not name.selector:
         return language
@@ -69,6 +72,8 @@ def zone_title(name: ZoneName) -> str:
 
 
 def short_title(name: ZoneName) -> str:
+    if is_middle(name):
+        return "Middle"
     return language_name(name.language) + (f" ({name.selector})" if name.selector else "")
 
 

@@ -12,6 +12,7 @@ from treeview.drawing.style import ITALIC, LARGE, LARGE_ITALIC, SMALL, TINY, Fon
 from treeview.drawing.typesetting import joined, shorten, tidy
 from treeview.model import Bundle, Node
 from treeview.resources.glossary import attribute, attributes, is_positional, meaning, split_lemma
+from treeview.translate.phrases.middle import gloss, is_middle
 
 Written: TypeAlias = dict[Node, dict[str, Line]]
 
@@ -133,12 +134,14 @@ def _functor(node: Node, look: Look) -> Line:
 
 def _lemma(node: Node, look: Look) -> Line:
     """Its technical suffix stands apart, and its comment is left to the tooltip."""
-    lemma, suffix = _bare_lemma(node)
+    lemma, suffix = ("", "") if is_middle(node.tree.zone.name) else _bare_lemma(node)  # there, it is the word
     return [Span(lemma, "lemma", SMALL, "lemma"), Span(re.split(r"_\^?\(", suffix)[0], "faint", TINY, "lemma")]
 
 
 def _tag(node: Node, look: Look) -> Line:
     """A positional tag loses the dashes at its end."""
+    if node["tag"] and is_middle(node.tree.zone.name):
+        return [Span(", ".join(gloss(node["tag"], with_class=False) or gloss(node["tag"])), "tag", SMALL, "tag")]
     if not node["tag"] and "morphcat/pos" in node:  # during synthesis, the categories that are settled so far
         codes = (node[f"morphcat/{category}"] or "." for category in ("pos", "subpos", "gender", "number", "case"))
         return [Span("".join(codes), "tag", ITALIC, "morphcat/")]
@@ -148,7 +151,7 @@ def _tag(node: Node, look: Look) -> Line:
 
 
 def _short_tag(node: Node, look: Look) -> Line:
-    if _is_positional(node):
+    if _is_positional(node) and not is_middle(node.tree.zone.name):
         return [Span(node["tag"].replace("-", ""), "tag", SMALL, "tag")]
     return _tag(node, look)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from treeview.model import Bundle, Zone, ZoneName
 from treeview.translate.models import LANGUAGES
+from treeview.translate.phrases.middle import is_middle
 from treeview.translate.scenario import Scenario, load_scenario
 
 
@@ -65,11 +66,12 @@ def is_universal(zone: Zone) -> bool:
 
 
 def main_zones(bundle: Bundle) -> list[Zone]:
-    """Those that have words, and were not derived from another."""
+    """Those that have words, and are neither derived from another nor a translation's middle language."""
     return [
         zone
         for zone in bundle.zones.values()
         if (zone.name.origin == zone.name or zone.name.origin not in bundle.zones)
+        and not is_middle(zone.name)
         and (zone["sentence"].strip() or any(zone.trees[layer].nodes for layer in "at" if layer in zone.trees))
     ]
 
