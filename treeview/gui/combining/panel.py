@@ -47,7 +47,7 @@ class NetworkView(QAbstractScrollArea):
         return next((self._describe(arc) for box, arc in self.picture.arcs if box.contains(x, y)), "")
 
     def sizeHint(self) -> QSize:
-        return QSize(400, 220)
+        return QSize(400, 230)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, left = theme_of(self.palette()), self.horizontalScrollBar().value()

@@ -1,6 +1,7 @@
 """A confusion network with its votes and a path, and under it each system's words, slot by slot."""
 
 from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from treeview.drawing.layout import Box
@@ -53,7 +54,7 @@ def network_picture(lattice: Lattice, network: Network, path: Sequence[Arc], mea
 
 
 def _label(arc: Arc) -> str:
-    return max((word.form for word in arc.words), default=NO_WORD)
+    return mode(word.form for word in arc.words) if arc.words else NO_WORD
 
 
 def _arc(arc: Arc, box: Box, start: Point, end: Point, is_chosen: bool, measure: Measure) -> list[Shape]:

@@ -38,6 +38,8 @@ def tune_the_combination(window: MainWindow) -> None:
 @command("Tools/Combination/Combine This Sentence", when=_has_systems, button="Step through")
 def combine_this_sentence(window: MainWindow) -> None:
     """Step through the combination of the Czech translations in view, into a new column."""
+    systems = [name for name, zone in window.workspace.bundle.zones.items() if "system" in zone]
+    window.workspace.arrangement.hidden_zones -= set(systems[:2])  # enough to watch the words being aligned
     confusion_network(window)
     window.stepper.scenarios.start(open_scenario("combine"))
 
