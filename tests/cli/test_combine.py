@@ -67,6 +67,16 @@ def test_tuning_learns_which_system_to_trust_by_name_or_by_place(folder, capsys)
     assert "tuned on alfa, beta, gama" in capsys.readouterr().err
 
 
+def test_sempos_gives_credit_for_the_right_words_in_other_forms(tmp_path):
+    systems = {"alfa": ["Vláda schvaluje nové zákony."], "beta": ["Kabinet přijal starou vyhlášku."]}
+    reference = ["Nový zákon vlády schvalovaly"]
+    by_words, by_lemmas = (
+        treeview.tune_combination(systems, reference, tmp_path / "w", metric) for metric in ("bleu", "sempos-bleu")
+    )
+    assert by_lemmas.metric == "SemPOS+BLEU"
+    assert by_lemmas.inputs["alfa"] > 40 > 10 > max(by_lemmas.inputs["beta"], by_words.inputs["alfa"])
+
+
 def test_a_line_that_is_too_long_costs_only_itself(folder, capsys):
     (folder / "gama.cs").write_text("slovo " * 5000 + "\nPes spí.\n", "utf-8")
     assert combine(*FILES) == 1

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from treeview.gui.arrangement import Arrangement
 from treeview.gui.combining.dialog import OutputsDialog
 from treeview.gui.combining.panel import NO_NETWORK, NetworkPanel
 
@@ -50,6 +51,8 @@ def test_outputs_are_combined_drawn_stepped_and_exported(user, outputs, tmp_path
     assert panel.skeletons.count() == 3 and panel.skeletons.currentText().endswith("chosen")
     tips = {arc.key: panel.view.tip(*box.centre) for box, arc in panel.view.picture.arcs}
     assert "2 of 3 votes: &amp;lt;beta, alfa" in tips["včera"] and "1 of 3 votes: gama" in tips["zítra"]
+
+    assert len(user.workspace.arrangement.hidden_zones) == 3 and not Arrangement.recalled().hidden_zones
 
     user.expect([tmp_path / "out.cs"])
     user.button("Export…")

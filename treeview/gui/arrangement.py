@@ -24,6 +24,7 @@ class Arrangement:
     offered: set[str] = field(default_factory=lambda: set(MAIN_LAYERS))  # those met so far, so that buttons stay put
     prague: set[ZoneName] = field(default_factory=set)  # columns that show the Prague a-tree, not the UD one
     folded: set[str] = field(default_factory=set)
+    own_zones: set[ZoneName] = field(default_factory=set)  # if hidden, then in this document alone
     _remembered: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
@@ -46,7 +47,7 @@ class Arrangement:
         zone, layer = self.maximized or (None, "")
         return {
             "layers": dict(self.layers),
-            "hidden": sorted(name.label for name in self.hidden_zones),
+            "hidden": sorted(name.label for name in self.hidden_zones - self.own_zones),
             "maximized": [zone.label if zone else "", layer] if self.maximized else None,
         }
 

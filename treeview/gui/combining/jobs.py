@@ -86,7 +86,9 @@ def _open(window: MainWindow, results: list[Shown]) -> None:
     window.inspector.commit()
     window.add_document(document, "Combination")
     # The panel has the systems' words, so their trees can wait until they are asked for.
-    window.workspace.arrangement.hidden_zones |= {name for name, zone in document[0].zones.items() if "system" in zone}
+    arrangement = window.workspace.arrangement
+    arrangement.own_zones = {name for name, zone in document[0].zones.items() if "system" in zone}
+    arrangement.hidden_zones |= arrangement.own_zones
     window.show_panel(NetworkPanel)
     window.refresh()
     if problems := [f"line {at}: {problem}" for at, result in enumerate(results, 1) for problem in result.problems]:

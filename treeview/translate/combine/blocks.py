@@ -140,5 +140,6 @@ def _words(system: Zone, written: list[tuple[str, Node]], run: Run) -> list[Word
     chances = [chance for part in words.sentences(tree) for chance in analyse(words.forms(part), ()).wrong.tolist()]
     spaced = [False, *(not node.flag("no_space_after") for node in tree.nodes)]
     return [
-        Word(normalize("NFC", form), node["lemma"], node["tag"], chances[node.ord - 1], spaced[node.ord - 1]) for form, node in written
+        Word(normalize("NFC", form), node["lemma"], node["tag"], chances[node.ord - 1], spaced[node.ord - 1])
+        for form, node in written
     ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
+from treeview.translate.metrics import sempos
 from treeview.translate.models import Models
 
 ORDERS = range(1, 5)
@@ -40,9 +41,17 @@ def bleu(totals: np.ndarray) -> np.ndarray:
     return scores
 
 
+def sempos_bleu_statistics(translations: Sequence[str], reference: str, models: Models) -> np.ndarray:
+    return np.hstack([own(translations, reference, models) for own in (sempos.statistics, bleu_statistics)])
+
+
+def sempos_bleu(totals: np.ndarray) -> np.ndarray:
+    return sempos.with_bleu(sempos.score(totals[..., : sempos.COLUMNS]), bleu(totals[..., sempos.COLUMNS :]))
+
+
 def _ngrams(words: list[str], order: int) -> Counter[tuple[str, ...]]:
     return Counter(zip(*(words[start:] for start in range(order)), strict=False))
 
 
 BLEU = Objective("BLEU", bleu_statistics, bleu)
-OBJECTIVES = {"bleu": BLEU}
+OBJECTIVES = {"bleu": BLEU, "sempos-bleu": Objective("SemPOS+BLEU", sempos_bleu_statistics, sempos_bleu)}
