@@ -7,7 +7,7 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False  # importing typing would cost more than all the rest of `import treeview`
 if TYPE_CHECKING:
     from collections import Counter
-    from collections.abc import Iterable, Iterator, Mapping
+    from collections.abc import Collection, Iterable, Iterator, Mapping
     from os import PathLike
     from typing import Any
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from treeview.model import Bundle
     from treeview.translate.combine.tuning import Report
     from treeview.translate.depfix.review import Review
+    from treeview.translate.metrics.evaluation import Evaluation
     from treeview.translate.models import ModelChoice
 
 
@@ -187,6 +188,38 @@ def review_depfix(
 
     given, setup = with_references(batch.paired(english, drafts), references), batch.setup_for("depfix", "pair")
     return Review(line for line in fixed_lines(given, setup, jobs) if isinstance(line, FixedLine))
+
+
+def score(
+    reference: Iterable[str], systems: Mapping[str, Iterable[str]], source: Iterable[str] | None = None, **options: Any
+) -> Evaluation:
+    """The named systems' `scores`, and the means to `compare` any two.
+
+    The options are those of `treeview score`: surface, seed, vocabulary and jobs.
+    """
+    from treeview.translate.metrics.evaluation import Options, evaluate, final, paired_texts
+
+    return final(evaluate(paired_texts(reference, systems, source), Options(**options)))
+
+
+def score_switch(
+    reference: Iterable[str],
+    source: Iterable[str] | None,
+    systems: Mapping[str, Iterable[str]] | None = None,
+    off: Collection[str] = (),
+    on: Collection[str] = (),
+    scenario: str | PathLike[str] = "",
+    **options: Any,
+) -> Evaluation:
+    """Like `score`, for a scenario "before" and "after" blocks are switched. It fixes or combines any `systems`."""
+    from treeview.translate.batch import setup_for
+    from treeview.translate.metrics import switching
+    from treeview.translate.metrics.evaluation import Options, final, paired_texts
+
+    texts = paired_texts(reference, systems or {}, source)
+    usual, start = switching.usual_scenario(texts)
+    switch = switching.checked_switch(setup_for(scenario or usual, start), texts, on, off)
+    return final(switching.evaluate_switch(switch, Options(**options)))
 
 
 def run(scenario: str | PathLike[str], document: StoredDocument, jobs: int = 1) -> list[str]:

@@ -19,6 +19,7 @@ COMMANDS = {
     "translate": "translate English text into Czech",
     "depfix": "fix the grammar of Czech machine translation",
     "combine": "make one translation from those of several systems",
+    "score": "score translations, or what switching a block off does",
     "run": "run a scenario on every sentence of a file",
     "blocks": "list the blocks, or print a scenario",
     "check": "list what is wrong in CoNLL-U, Treex or other PML files",

@@ -52,6 +52,13 @@ def scores(counts: Statistics) -> Scores:
     )
 
 
+def sentence_scores(row: Statistics) -> Scores:
+    """As sacrebleu scores one sentence: a short one's BLEU leaves out the n-grams that it is too short for."""
+    length, wanted, *counts = row[:BLEU_COLUMNS].tolist()
+    bleu = BLEU.compute_bleu(counts[:4], counts[4:], length, wanted, "exp", effective_order=True)
+    return Scores(bleu.score, _metrics()[1]._compute_score_from_stats(row[BLEU_COLUMNS:].tolist()).score)
+
+
 @cache
 def _metrics() -> tuple[BLEU, CHRF]:
     return BLEU(), CHRF()
