@@ -131,6 +131,13 @@ def test_nothing_in_the_window_analyses_an_exercise(user, pair, tmp_path):
     assert user.pane("en", "t"), "the exercise's choice of panes is not remembered"
 
 
+def test_the_t_tree_of_an_exercise_is_not_rebuilt_with_the_answers(user, tmp_path):
+    user.launch(treeview.exercise(treeview.load(saved_story(tmp_path)), tmp_path / "x.treex", "functor").exercise)
+    user.expect("OK")
+    user.press("N", "Ctrl+B")
+    assert "give answers away" in user.messages[-1]
+
+
 def test_a_chosen_folder_asks_for_a_key_that_is_not_found(user, tmp_path):
     made = treeview.exercise(treeview.load(saved_story(tmp_path)), tmp_path / "x.treex", "functor")
     (folder := tmp_path / "far" / "away").mkdir(parents=True)

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 class RebuildDialog(QDialog):
     def __init__(self, window: MainWindow, zone: ZoneName) -> None:
+        window.workspace.refuse_in_exercise()
         scenario, snapshots = analyses(window.workspace.bundle.zones[zone])
         super().__init__(window)
         self.setWindowTitle("Rebuild the t-Tree")

@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from treeview.corpus.nearby import node_nearby
+from treeview.corpus.teaching import EXERCISE
 from treeview.drawing.columns import MAIN_LAYERS, columns, usual_layers
 from treeview.drawing.figures import tikz
 from treeview.drawing.figures.composing import compose
@@ -92,6 +93,7 @@ def suffix_of(output: str | os.PathLike[str]) -> str:
 
 def _completed(bundle: Bundle, layers: Set[str]) -> Bundle:
     copy = Document.restore(bundle.snapshot(), history=False)
-    if not layers.isdisjoint(MAIN_LAYERS) and (failures := run_scenario(completion(bundle), copy).failures):
+    is_wanted = not layers.isdisjoint(MAIN_LAYERS) and EXERCISE not in bundle
+    if is_wanted and (failures := run_scenario(completion(bundle), copy).failures):
         raise TreeviewError(f"The missing layers of sentence {bundle.index + 1} cannot be made: {failures[0].message}")
     return copy

@@ -227,6 +227,7 @@ class Presentation(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
         heading, middle, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
         heading.addWidget(self.title, 1)
         heading.addWidget(self.count)

@@ -101,6 +101,8 @@ class Deck:
         if stage and (self.by_block or run.position < stage.end):
             entry = run.plan.scenario[run.position - 1]
             title, remarks = f"{title} · {entry.title}", remarks or (entry.block.description.partition("\n\n")[0],)
+        if shown and not any(outcome.report.changes for outcome in shown):
+            remarks += ("Nothing to change here.",)
         if run.failure and run.position == len(run.outcomes):
             remarks = (f"The run stops here: {run.failure.message}",)
         return Slide(
