@@ -137,11 +137,34 @@ def align_lines(
     return list(aligned_lines(list(source), list(target), language, tokenized, jobs))
 
 
-def translate_lines(english: Iterable[str], jobs: int = 1, scenario: str | PathLike[str] = "translate") -> list[str]:
+def translate_lines(
+    english: Iterable[str],
+    jobs: int = 1,
+    scenario: str | PathLike[str] = "translate",
+    models: ModelChoice | None = None,
+) -> list[str]:
     """A Czech sentence for each English one. With several jobs, guard the script with `if __name__ == ...`."""
     from treeview.translate import batch
+    from treeview.translate.choosing import checked
 
-    return batch.texts(batch.paired(english), jobs, batch.setup_for(scenario))
+    setup = batch.setup_for(scenario)
+    return batch.texts(batch.paired(english), jobs, setup._replace(choice=checked(models)) if models else setup)
+
+
+def train(
+    *treebank: str | PathLike[str],
+    output: str | PathLike[str],
+    czech: Iterable[str | PathLike[str]] = (),
+    in_domain: int = 0,
+    jobs: int = 1,
+) -> list[str]:
+    """Build models from a parallel treebank, for `ModelChoice(output)`. Returns what had to be left out."""
+    from pathlib import Path
+
+    from treeview.translate.training import run
+
+    events = run.train(list(map(Path, treebank)), Path(output), list(map(Path, czech)), in_domain, jobs)
+    return [event.message for event in events if isinstance(event, run.Skipped)]
 
 
 def depfix_lines(

@@ -1,1 +1,1 @@
-"""The transfer model: align a parallel treebank, then count how its t-nodes are translated."""
+"""The English-Czech dictionary. `treeview train` makes the other transfer models."""

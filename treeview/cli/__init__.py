@@ -20,6 +20,7 @@ COMMANDS = {
     "depfix": "fix the grammar of Czech machine translation",
     "combine": "make one translation from those of several systems",
     "score": "score translations, or what switching a block off does",
+    "train": "build your own models from a parallel treebank",
     "run": "run a scenario on every sentence of a file",
     "blocks": "list the blocks, or print a scenario",
     "check": "list what is wrong in CoNLL-U, Treex or other PML files",

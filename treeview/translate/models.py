@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from treeview.translate.analysis.network import Analyser
     from treeview.translate.analysis.udpipe import Udpipe
     from treeview.translate.morphology.generator import Generator
-    from treeview.translate.transfer.tables import TransferModel
+    from treeview.translate.transfer.dictionary import Dictionary
+    from treeview.translate.transfer.model import TransferModel
+    from treeview.translate.transfer.tree_model import TreeModel
 
 
 Model = TypeVar("Model")
@@ -71,9 +73,21 @@ class Models:
 
     @cached_property
     def transfer(self) -> TransferModel:
-        from treeview.translate.transfer.tables import TransferModel
+        from treeview.translate.transfer.model import TransferModel
 
         return self.load(TransferModel, "transfer")
+
+    @cached_property
+    def tree_model(self) -> TreeModel:
+        from treeview.translate.transfer.tree_model import TreeModel
+
+        return self.load(TreeModel, "tree")
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        from treeview.translate.transfer.dictionary import Dictionary
+
+        return self.load(Dictionary, "dictionary")
 
 
 @cache

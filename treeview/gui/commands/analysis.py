@@ -14,7 +14,7 @@ from treeview.gui.widgets import ask
 from treeview.io import Portable
 from treeview.io.languages import language_in_name
 from treeview.resources import language_name
-from treeview.translate.models import LANGUAGES
+from treeview.translate.models import LANGUAGES, ModelChoice
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -102,13 +102,18 @@ def export_word_alignment(window: MainWindow) -> None:
 def choose_models(window: MainWindow) -> None:
     """Use models of your own: a trained folder, UDPipe models for any language, or a MorphoDiTa dictionary."""
     from treeview.gui.model_dialog import ModelDialog
-    from treeview.translate.choosing import remember_choice
 
     dialog = ModelDialog(window, window.worker.choice)
     if dialog.exec():
-        window.worker.choice = dialog.choice
-        for workspace in window.workspaces:
-            workspace.automatic.compute(workspace.bundle)
-        window.refresh()
-        remember_choice(dialog.choice)
+        use_models(window, dialog.choice)
     dialog.deleteLater()
+
+
+def use_models(window: MainWindow, choice: ModelChoice) -> None:
+    from treeview.translate.choosing import remember_choice
+
+    window.worker.choice = choice
+    for workspace in window.workspaces:
+        workspace.automatic.compute(workspace.bundle)
+    window.refresh()
+    remember_choice(choice)

@@ -6,7 +6,10 @@ from typing import Any, Protocol
 
 from treeview.parallel import Progress
 from treeview.translate.depfix.valency_model import ValencyEstimator
+from treeview.translate.ngrams.estimators import TagEstimator, WordEstimator
 from treeview.translate.training.pairs import Pair
+from treeview.translate.training.transfer_model import TransferEstimator
+from treeview.translate.training.tree_model import TreeEstimator
 
 
 class Estimator(Protocol):
@@ -21,4 +24,10 @@ class Estimator(Protocol):
         """Write the model into a folder that exists."""
 
 
-ESTIMATORS: dict[str, type[Estimator]] = {"valency": ValencyEstimator}
+ESTIMATORS: dict[str, type[Estimator]] = {
+    "transfer": TransferEstimator,
+    "tree": TreeEstimator,
+    "word-ngrams": WordEstimator,
+    "tag-ngrams": TagEstimator,
+    "valency": ValencyEstimator,
+}

@@ -28,6 +28,12 @@ class Skipped(NamedTuple):
 class Trained(NamedTuple):
     pairs: int
     czech_only: int
+    folder: Path
+
+    @property
+    def message(self) -> str:
+        more = f" and {self.czech_only:,} more Czech sentences" * bool(self.czech_only)
+        return f"The models in {self.folder} have learned from {self.pairs:,} sentence pairs{more}"
 
 
 class _Sentence(NamedTuple):
@@ -72,7 +78,7 @@ def train(
                 file.replace(folder / file.relative_to(unfinished))
     finally:
         shutil.rmtree(unfinished, ignore_errors=True)
-    yield Trained(pairs, czech_only)
+    yield Trained(pairs, czech_only, folder)
 
 
 def _documents(paths: Sequence[Path]) -> list[list[Path]]:

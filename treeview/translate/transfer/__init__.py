@@ -1,3 +1,6 @@
 """From an English t-tree to a Czech one."""
 
-BLOCK_MODULES = ("choice", "conventions", "repairs", "order")
+BLOCK_MODULES = (
+    *("copying", "phrases", "numbers", "rules", "formemes", "lemmas", "search"),
+    *("repairs", "names", "clauses", "grammatemes", "pronouns", "order"),
+)

@@ -1,0 +1,54 @@
+"""Build transfer, tree and valency models from a parallel treebank, for use with --models.
+
+Treex files that have t-trees and alignment, such as CzEng's, are used as they are. Whatever else is missing is added
+by Treeview's own analysis. Two CoNLL-U or text files are paired sentence by sentence.
+
+examples:
+  treeview train czeng/ -o my-models
+  treeview train en.conllu cs.conllu --czech more.conllu --in-domain 40000 -o my-models
+  treeview translate news.en --models my-models
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from treeview.cli.options import add_jobs
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("treebank", nargs="+", type=Path, metavar="IN", help="English and Czech: files or folders")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help="where the models go")
+    parser.add_argument(
+        "--czech",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="IN",
+        help="more Czech, for the tree and valency models",
+    )
+    parser.add_argument(
+        "--in-domain", type=int, default=0, metavar="N", help="the first N pairs weigh more than the rest"
+    )
+    add_jobs(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from treeview.parallel import Progress
+    from treeview.translate.training.run import Skipped, train
+
+    status, stage = 0, ""
+    with tqdm(leave=False, disable=None, unit_scale=True) as bar:
+        for event in train(arguments.treebank, arguments.output, arguments.czech, arguments.in_domain, arguments.jobs):
+            if isinstance(event, Progress):
+                if event.stage != stage:
+                    bar.reset()
+                    bar.set_description(stage := event.stage)
+                bar.total = event.total or None
+                bar.update(event.done - bar.n)
+            else:
+                bar.write(f"treeview: {event.message}", file=sys.stderr)
+                status |= isinstance(event, Skipped)
+    return status

@@ -1,0 +1,41 @@
+"""Training models of one's own."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from treeview.gui.commands.analysis import JOBS, use_models
+from treeview.gui.registry import command
+from treeview.gui.widgets import ask
+
+if TYPE_CHECKING:
+    from treeview.gui.window import MainWindow
+
+
+@command("Tools/Train Models…")
+def train_models(window: MainWindow) -> None:
+    """Build transfer, tree and valency models from a parallel treebank of your own."""
+    from treeview.gui.training_dialog import TrainingDialog
+    from treeview.translate.training.run import Skipped, Trained, train
+
+    dialog = TrainingDialog(window, list(window.workspace.document.paths))
+    agreed = dialog.exec()
+    dialog.deleteLater()
+    if not agreed:
+        return
+    treebank, czech, [folder] = map(dialog.paths, (dialog.treebank, dialog.czech, dialog.output))
+    task = window.start_task("Training", train, treebank, folder, czech, dialog.in_domain.value(), JOBS)
+    events: list[Skipped | Trained] = []
+    task.found.connect(events.extend)
+
+    def finish() -> None:
+        if task.problem:
+            return
+        *skipped, trained = (event.message for event in events)
+        note = f" {len(skipped)} sentences or files were left out; see the details." * bool(skipped)
+        if ask(window, f"{trained}.{note}", "Use Them", details="\n".join(skipped)):
+            if window.worker.choice.trained == str(folder):
+                window.worker.cancel()  # its process holds the models that were there before
+            use_models(window, window.worker.choice._replace(trained=str(folder)))
+
+    task.finished.connect(finish)

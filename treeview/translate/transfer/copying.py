@@ -1,0 +1,96 @@
+"""Blocks that start the Czech t-tree, and the edits of its shape that the later ones share."""
+
+from collections.abc import Iterable
+
+from treeview.model import Node, Zone, ZoneName
+from treeview.translate.analysis.formemes import verb_group
+from treeview.translate.analysis.grammatemes import english_verb_grammatemes, set_grammatemes
+from treeview.translate.block import Run, block
+from treeview.translate.formeme import formeme
+from treeview.translate.syntax import aux, first, lex, word
+from treeview.translate.transfer.candidates import source
+from treeview.translate.transfer.questions import Choice
+
+COPIED = ("t_lemma", "formeme", "functor", "nodetype", "sentmod")
+FLAGS = ("is_member", "is_parenthesis", "is_generated", "is_passive", "is_reflexive", "is_dsp_root")
+NAMES = ("is_name", "is_name_of_person")
+LINKS = ("coref_gram.rf", "coref_text.rf", "compl.rf")
+UNFINISHED_FORMEMES = {"n:": "n:subj", "adj:": "adj:compl", "adv:": "adv"}
+
+
+@block("transfer.copy_tree")
+def copy_tree(zone: Zone, run: Run, source: str) -> None:
+    """Start the Czech t-tree as a copy of the English one. Most of its structure and grammatemes will stay."""
+    english, root = zone.bundle.zones[ZoneName.parse(source)].trees["t"], zone.add_tree("t").root
+    copies = {english.root: root}
+    for node in english.nodes:
+        kept = {key: node[key] for key in node.attributes if key in COPIED or key.startswith("gram/")}
+        origins = {"src_tnode.rf": node.id, "t_lemma_origin": "clone", "formeme_origin": "clone"}
+        copies[node] = root.add_child(kept | dict.fromkeys(filter(node.flag, FLAGS + NAMES), "1") | origins)
+    for node in english.nodes:
+        copies[node].parent = copies[node.parent]
+        for key in filter(node.__contains__, LINKS):
+            copies[node][key] = tuple(copies[target].id for target in node.links(key) if target in copies)
+    run.explain(root, f"{len(english.nodes)} nodes are copied, each linked to its English source")
+
+
+@block("transfer.treebank_conventions", layer="t")
+def treebank_conventions(node: Node, run: Run) -> None:
+    """Treebanks differ: fill in the tense and voice that they leave out, and fold in *#Neg* and *#Forn* nodes."""
+    english, head = source(node), node.parent
+    node["formeme"] = UNFINISHED_FORMEMES.get(node["formeme"], node["formeme"])
+    if formeme(english).pos == "v" and verb_group(english):
+        for name, value in english_verb_grammatemes(english).items():
+            if node[f"gram/{name}"] in ("", "nil", "nr") and value != node[f"gram/{name}"]:
+                set_grammatemes(node, **{name: value})
+                run.explain(node, f"the {name} of {word(node)} is read off its words")
+        node["is_passive"] = "1" * (node["gram/diathesis"] == "pas")
+    elif node["t_lemma"] == "#Neg" and formeme(head).pos == "v" and not node.children:
+        set_grammatemes(head, negation="neg1")
+        run.explain(head, f"#Neg negates {word(head)}")
+        node.remove()
+    elif node["t_lemma"] in ("#Forn", "#Idph") and node.children:
+        run.explain(node.children[-1], f"{word(node.children[-1])} heads the name in place of {node['t_lemma']}")
+        _name_without_list(node, first(aux(english), "afun", "AuxP"))
+    elif node["t_lemma"] == "#Gen" and lex(english) is english:
+        run.explain(head, "a general participant has no word")
+        node.remove()
+
+
+def add_node(parent: Node, choice: Choice, functor: str = "RSTR") -> Node:
+    """A word that has no English source. The caller puts it in its place."""
+    words = {"t_lemma": choice.lemma, "mlayer_pos": choice.pos, "formeme": choice.formeme, "functor": functor}
+    return parent.add_child(words | {"nodetype": "complex", "t_lemma_origin": "rule", "formeme_origin": "rule"})
+
+
+def take_place(node: Node, other: Node) -> None:
+    """Hang a node where another is, in its role. The other goes below it."""
+    node.parent = other.parent
+    other.parent = node
+    for key in ("functor", "is_member", "is_parenthesis", "sentmod"):
+        node[key], other[key] = other[key], "RSTR" * (key == "functor")
+
+
+def absorb(node: Node, others: Iterable[Node]) -> None:
+    """Let one node stand for several, with all their children."""
+    for other in others:
+        if other.dominates(node):
+            take_place(node, other)
+        for child in other.children:
+            child.parent = node
+        other.remove()
+
+
+def is_pinned(*nodes: Node) -> bool:
+    """The user has chosen for one of them, so no rule may remove it."""
+    return any("pinned" in (node["t_lemma_origin"], node["formeme_origin"]) for node in nodes)
+
+
+def _name_without_list(node: Node, preposition: Node | None) -> None:
+    *others, last = node.children
+    for part in others:
+        part.parent, part["formeme"] = last, "n:attr"
+    bare = "n:attr" if formeme(node.parent).pos == "n" else "n:subj" if node["functor"] == "ACT" else "n:obj"
+    last.update({"formeme": f"n:{preposition['form'].lower()}+X" if preposition else bare})
+    last.update({key: node[key] for key in ("functor", "is_member")})
+    node.remove()
