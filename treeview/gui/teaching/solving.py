@@ -37,17 +37,19 @@ if TYPE_CHECKING:
 
 OWNER = "exercise"
 NODE = NOTE + 1
-HEIGHTS = [150, 480]  # of the sentences above the panel, and the panel
 COMMAND_FOR = {FUNCTOR: "edit_relation", FORMEME: "edit_form", HEAD: "rehang_node"}
 
 
 def begin(window: MainWindow) -> None:
     """For an exercise that has just been opened: only the words and the tree in question, and the panel."""
-    layers = {tree.layer for tree in window.workspace.bundle.trees()}
-    show_only(window.workspace, "mt" if "t" in layers else "ma")
-    window.show_panel(SolvingPanel).refresh(window.workspace)
-    docks = [window.sentence_dock, window.panels[SolvingPanel]]
-    window.resizeDocks(docks, HEIGHTS, Qt.Orientation.Vertical)
+    workspace, is_new = window.workspace, SolvingPanel not in window.panels
+    panel = window.show_panel(SolvingPanel)
+    if is_new:  # beside the list of sentences, since below it there is little room
+        window.tabifyDockWidget(window.stepper_dock, window.panels[SolvingPanel])
+        window.panels[SolvingPanel].raise_()
+    # The marks on the trees must follow the answers even while the panel is behind another.
+    workspace.changed.connect(lambda: None if panel.is_shown else panel.refresh(workspace))
+    show_only(workspace, "mt" if any(tree.layer == "t" for tree in workspace.bundle.trees()) else "ma")
 
 
 class SolvingPanel(Panel):
