@@ -14,7 +14,7 @@ from treeview.cli.inputs import FILES, add_language, add_picture_options, chosen
 from treeview.drawing.columns import LAYERS
 from treeview.drawing.look import FORMS, TREE
 
-OWN = ("files", "language", "sentence")  # the others are the arguments of `treeview.render`
+OWN = ("run", "files", "language", "sentence")  # the others are the arguments of `treeview.render`
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
