@@ -5,7 +5,7 @@ include words zone=$source      another scenario, with values for its variables
 [Transfer] $target              a stage and the zone that it works on
 transfer.copy_tree source=en    a block and its parameters
 off transfer.dates              a block that is listed, but switched off
-after transfer.names mine.tidy  a block beside one that is listed above, or included; also `before`
+after transfer.gender mine.x    a block beside one that is listed above, or included; also `before`
 without transfer.dates          switches off one that is listed above
 """
 
@@ -117,11 +117,7 @@ def read_scenario(text: str, origin: str = "scenario", folder: Path = SCENARIOS)
 def bundled_scenarios() -> dict[str, Recipe]:
     """Those that can be run by themselves. The others are parts of these."""
     paths = sorted(SCENARIOS.glob(f"*{SUFFIX}"))
-    return {
-        path.stem: _bundled(path)
-        for path in paths
-        if re.search(r"(?m)^from ", path.read_text("utf-8")) or path.stem in ("translate", "depfix")
-    }
+    return {path.stem: _bundled(path) for path in paths if re.search(r"(?m)^from ", path.read_text("utf-8"))}
 
 
 def load_scenario(name: str, **zones: str) -> Scenario:
@@ -178,8 +174,7 @@ def _read(path: Path, within: tuple[Path, ...] = ()) -> Recipe:
 
 
 def _recipe(texts: Iterable[str], origin: str, folder: Path, within: tuple[Path, ...]) -> Recipe:
-    start = {"translate.scen": ["english"], "depfix.scen": ["pair"]}.get(origin, [])
-    given = False
+    start: list[str] = []
     lines: list[Line] = []
     heading: list[Line] = []
     for number, text in enumerate(map(str.strip, texts), 1):
@@ -187,9 +182,9 @@ def _recipe(texts: Iterable[str], origin: str, folder: Path, within: tuple[Path,
         try:
             first, *rest = ["["] if text.startswith("[") else _words(text) or [""]
             if first == "from":
-                if given or lines or not rest or rest[0].lower() not in STARTS or rest[1:] not in ([], ["text"]):
+                if start or lines or not rest or rest[0].lower() not in STARTS or rest[1:] not in ([], ["text"]):
                     raise ValueError(f"“from” comes once, before all else, with one of {', '.join(STARTS)}")
-                start, given = rest, True
+                start = rest
             elif first == "include" and rest:
                 if not (path := _find(rest[0], folder)):
                     raise ValueError(f"there is no scenario {rest[0]} to include")
