@@ -42,8 +42,10 @@ class Parting(NamedTuple):
 
     position: int  # the number of blocks run by then, that one included
     block: str
+    title: str
     run: str  # the one in which that block is on
     node: str  # the id of the first item that it changes
+    layer: str  # of that node; empty if it is none
     reason: str
 
 
@@ -91,21 +93,33 @@ class Evaluation:
     def scores(self, system: str) -> dict[str, Estimate]:
         return {metric: bootstrap.estimate(scores) for metric, scores in self.resampled[system].items()}
 
-    def compare(self, baseline: str, system: str) -> Comparison:
-        old, new = self.sentences[baseline], self.sentences[system]
-        gains = {metric: (new[metric] - old[metric]).round(9).tolist() for metric in new}
-        changed = [
-            Sentence(at + 1, before, after, {metric: values[at] for metric, values in gains.items()})
-            for at, (before, after) in enumerate(
-                zip(*map(self.texts.systems.__getitem__, (baseline, system)), strict=True)
-            )
-            if before.strip() != after.strip()
-        ]
-        differences = {
-            metric: bootstrap.difference(scores, self.resampled[baseline][metric], len(changed))
+    def differences(self, baseline: str, system: str) -> dict[str, Difference]:
+        changed = len(self._changed(baseline, system))
+        return {
+            metric: bootstrap.difference(scores, self.resampled[baseline][metric], changed)
             for metric, scores in self.resampled[system].items()
         }
-        return Comparison(baseline, system, differences, sorted(changed, key=lambda one: one.gains[CHRF]))
+
+    def compare(self, baseline: str, system: str) -> Comparison:
+        old, new = self.scored_sentences(baseline), self.scored_sentences(system)
+        changed = []
+        for at in self._changed(baseline, system):
+            gains = {metric: round(score - old[at].gains[metric], 9) for metric, score in new[at].gains.items()}
+            changed.append(new[at]._replace(before=old[at].after, gains=gains))
+        changed.sort(key=lambda sentence: sentence.gains[CHRF])
+        return Comparison(baseline, system, self.differences(baseline, system), changed)
+
+    def scored_sentences(self, system: str) -> list[Sentence]:
+        """Compared with nothing, so their gains are their scores."""
+        scores = {metric: values.tolist() for metric, values in self.sentences[system].items()}
+        return [
+            Sentence(at + 1, text, text, {metric: values[at] for metric, values in scores.items()})
+            for at, text in enumerate(self.texts.systems[system])
+        ]
+
+    def _changed(self, baseline: str, system: str) -> list[int]:
+        pairs = enumerate(zip(self.texts.systems[baseline], self.texts.systems[system], strict=True))
+        return [at for at, (before, after) in pairs if before.strip() != after.strip()]
 
 
 def paired_texts(

@@ -41,7 +41,8 @@ def score(totals: np.ndarray) -> np.ndarray:
 
 def with_bleu(sempos: np.ndarray, bleu: np.ndarray) -> np.ndarray:
     """SemPOS+BLEU, from both scores. BLEU minds the forms, the order and the needless words that SemPOS ignores."""
-    return (sempos + bleu) / 2
+    scores: np.ndarray = (sempos + bleu) / 2
+    return scores
 
 
 def content_words(czech: str, models: Models) -> Bag:

@@ -15,9 +15,9 @@ from treeview.translate.combine.outputs import Line, paired_lines
 from treeview.translate.debugging.timeline import net
 from treeview.translate.debugging.user_blocks import use_files
 from treeview.translate.metrics.evaluation import Evaluation, Options, Parting, Texts, evaluate
-from treeview.translate.models import chosen_models
+from treeview.translate.models import Models, chosen_models
 from treeview.translate.runner import Failure, problems, run_scenario
-from treeview.translate.scenario import STARTS
+from treeview.translate.scenario import STARTS, Scenario
 
 BEFORE, AFTER = "before", "after"
 USUAL_SCENARIOS = (("translate", "english"), ("depfix", "pair"), ("combine", "systems"))  # by the translations given
@@ -48,6 +48,14 @@ class Switch(NamedTuple):
             return paired_lines(systems, source)
         drafts = [{name: lines[at] for name, lines in systems.items()} for at in range(len(reference))]
         return [Line(at + 1, drafts[at], text) for at, text in enumerate(source or ())]
+
+
+class Branch(NamedTuple):
+    """One of the two runs on a sentence."""
+
+    scenario: Scenario
+    bundle: Bundle
+    failures: list[Failure]
 
 
 def usual_scenario(texts: Texts) -> tuple[str, str]:
@@ -100,12 +108,13 @@ def run_setup(setup: Setup, run: str) -> Setup:
     return setup if run == AFTER else setup._replace(on=(), off=())
 
 
-def first_state(setup: Setup, line: Line) -> Bundle:
-    if setup.recipe.start == "systems":
-        return line.bundle()
-    bundle = Document(history=False).add_bundle(f"s{line.number}")
-    add_texts(bundle, setup.recipe, line.source, *line.outputs.values())
-    return bundle
+def add_line(setup: Setup, bundle: Bundle, line: Line) -> None:
+    """Put its texts where the scenario looks for them."""
+    if setup.recipe.start != "systems":
+        add_texts(bundle, setup.recipe, line.source, *line.outputs.values())
+        return
+    for name, zone in line.bundle().zones.items():
+        bundle.add_zone(*name).update(zone.attributes)
 
 
 def both_runs(setup: Setup, line: Line) -> tuple[dict[str, Result], Parting | None]:
@@ -116,28 +125,32 @@ def both_runs(setup: Setup, line: Line) -> tuple[dict[str, Result], Parting | No
     if is_blank:
         return dict.fromkeys((BEFORE, AFTER), Result(given)), None
     use_files(setup.files)
-    bundle, models = first_state(setup, line), chosen_models(setup.choice)
+    add_line(setup, bundle := Document(history=False).add_bundle(f"s{line.number}"), line)
     old, new = (run_setup(setup, run).plan(bundle) for run in (BEFORE, AFTER))
-    scenarios, bundles = {BEFORE: old.scenario, AFTER: new.scenario}, {BEFORE: bundle, AFTER: bundle}
-    failures: dict[str, list[Failure]] = {BEFORE: [], AFTER: []}
-    parting = None
     with redirect_stdout(sys.stderr):  # what a user's block prints is no part of the report
-        for position, (before, after) in enumerate(zip(old.scenario, new.scenario, strict=True), 1):
-            if parting:
-                for run, entry in ((BEFORE, before), (AFTER, after)):
-                    failures[run] += run_scenario((entry,), bundles[run], models).failures
-                continue
-            acting, resting = (AFTER, BEFORE) if before.off else (BEFORE, AFTER)
-            fork = bundle.snapshot() if before != after else None
-            trace = run_scenario((scenarios[acting][position - 1],), bundle, models)
-            for run in (acting,) if fork else scenarios:
-                failures[run] += trace.failures
-            if fork and trace.steps and (changes := net(trace.steps[0].changes)):
-                bundles[resting] = Document.restore(fork, history=False)
-                node, reason = next(iter(trace.steps[0].explanations), (changes[0].item, ""))
-                parting = Parting(position, before.name, acting, node, reason)
+        runs, parting = _forked(old.scenario, new.scenario, bundle, chosen_models(setup.choice))
     results = {}
-    for run, ended in bundles.items():
-        text = ended.zones[new.target]["sentence"] if new.target in ended.zones else ""
-        results[run] = Result(" ".join(text.split("\n")) or given or line.source, problems(failures[run]))
+    for name, run in runs.items():
+        text = run.bundle.zones[new.target]["sentence"] if new.target in run.bundle.zones else ""
+        results[name] = Result(" ".join(text.split("\n")) or given or line.source, problems(run.failures))
     return results, parting
+
+
+def _forked(old: Scenario, new: Scenario, bundle: Bundle, models: Models) -> tuple[dict[str, Branch], Parting | None]:
+    """The runs share one bundle, and each block runs once, until a block that only one of them has changes it."""
+    runs = {BEFORE: Branch(old, bundle, []), AFTER: Branch(new, bundle, [])}
+    for position, (before, after) in enumerate(zip(old, new, strict=True), 1):
+        acting, resting = (AFTER, BEFORE) if before.off else (BEFORE, AFTER)
+        fork = bundle.snapshot() if before != after else None
+        steps, failures = run_scenario((after if before.off else before,), bundle, models)
+        for name in (acting,) if fork else runs:
+            runs[name].failures.extend(failures)
+        if fork and steps and (changes := net(steps[0].changes)):
+            runs[resting] = runs[resting]._replace(bundle=Document.restore(fork, history=False))
+            id, reason = next(iter(steps[0].explanations), (changes[0].item, ""))
+            node = bundle.find(id) or runs[resting].bundle.find(id)
+            layer = node.tree.layer if node else ""
+            for run in runs.values():
+                run.failures.extend(run_scenario(run.scenario[position:], run.bundle, models, keep_going=True).failures)
+            return runs, Parting(position, before.name, before.title, acting, id, layer, reason)
+    return runs, None

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
+from html import unescape
 from typing import NamedTuple
 
 from treeview.translate.models import Models
@@ -36,6 +37,16 @@ def marked(text: str, others: Sequence[str], rival: str) -> list[Word]:
     return [Word(form, space, at in confirmed, at not in kept) for at, (form, space) in enumerate(tokens)]
 
 
+def changed_words(before: str, after: str) -> str:
+    """Such as "škola → škole; dívá se → se dívá". Changes that stand close together count as one."""
+    old, new, found = before.split(), after.split(), []
+    for group in SequenceMatcher(None, old, new).get_grouped_opcodes(1):
+        edits = [spans for kind, *spans in group if kind != "equal"]
+        (start, _, first, _), (_, end, _, last) = edits[0], edits[-1]
+        found.append(f"{' '.join(old[start:end]) or '∅'} → {' '.join(new[first:last]) or '∅'}")
+    return "; ".join(found)
+
+
 def vocabulary(models: Models, text: Iterable[str] | None = None) -> Callable[[str], bool]:
     """Whether a lower-case word is in a text, such as a system's training data, or else in the Czech word model."""
     if text is not None:
@@ -62,7 +73,7 @@ def _forms(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return list(filter(str.isalpha, map(plain, _forms(text))))
+    return list(filter(str.isalpha, map(plain, _forms(unescape(text)))))
 
 
 def _in_order(forms: list[str], others: list[str]) -> set[int]:

@@ -1,0 +1,1 @@
+"""The panel that scores translations, and what switching a block does to them."""

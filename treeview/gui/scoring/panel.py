@@ -1,0 +1,208 @@
+"""The evaluation panel: scores with their intervals, the changed sentences, and the way into the debugger."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QSplitter,
+    QStackedWidget,
+    QTabBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from treeview.errors import TreeviewError
+from treeview.gui.panel import Panel
+from treeview.gui.scoring.form import ScoreForm
+from treeview.gui.scoring.scores import KEY, ScoreTable
+from treeview.gui.scoring.sentences import SentenceTable, SentenceView
+from treeview.gui.tasks import Task
+from treeview.gui.text_tab import TextTab
+from treeview.gui.widgets import ElidedLabel, ask, text_button
+from treeview.translate.metrics import reports
+from treeview.translate.metrics.evaluation import Evaluation, Options, evaluate
+from treeview.translate.metrics.switching import Switch, add_line, evaluate_switch, run_setup
+
+if TYPE_CHECKING:
+    from treeview.gui.window import MainWindow
+    from treeview.gui.workspace import Workspace
+
+SETUP, SCORES, SENTENCES = range(3)
+
+
+class ScorePanel(Panel):
+    title = "Evaluation"
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.evaluation: Evaluation | None = None
+        self._switch: Switch | None = None  # what the evaluation is of, if not of files
+        self._task: Task | None = None
+        self._text: TextTab | None = None
+        self.form, self.scores, self.table, self.details = (
+            ScoreForm(window),
+            ScoreTable(),
+            SentenceTable(),
+            SentenceView(),
+        )
+        self.tabs, self.summary, self._key = QTabBar(drawBase=False), ElidedLabel(), ElidedLabel()
+        self.baseline, self.system, self._arrow = QComboBox(toolTip="The baseline"), QComboBox(), QLabel("→")
+        self.system.setToolTip("The system to compare with it")
+        self._debug = text_button("Debug", "Open the sentence at the first step where the runs part (Enter)")
+        self._copy = text_button("Copy Report", "Copy the figures as text, for a commit message")
+        self._arrange()
+
+        self.form.submitted.connect(self.start)
+        self.tabs.currentChanged.connect(self._update)
+        self.baseline.activated.connect(self._compare)
+        self.system.activated.connect(self._compare)
+        self.scores.cellActivated.connect(self._show_system)
+        self.table.selectionModel().currentRowChanged.connect(self._update)
+        self.table.doubleClicked.connect(self.debug)
+        self.table.keys.update(dict.fromkeys((Qt.Key.Key_Return, Qt.Key.Key_Enter), self.debug))
+        self._debug.clicked.connect(self.debug)
+        self._copy.clicked.connect(self._copy_report)
+        self._update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(900, 220)
+
+    def choose(self, is_switch: bool) -> None:
+        self.tabs.setCurrentIndex(SETUP)
+        self.form.offer(is_switch)
+
+    def start(self) -> None:
+        form = self.form
+        try:
+            texts = form.texts()
+            switch = form.switch(texts) if form.is_switch else None
+        except TreeviewError as error:
+            ask(self, str(error))
+            return
+        if self._task:
+            self._task.cancel()
+        if self._text:
+            self._text.close()
+        self.evaluation, self._switch, self._text = None, switch, None
+        options = Options(
+            surface=not form.sempos.isChecked(),
+            vocabulary=form.paths["vocabulary"].path,
+            choice=self.main.worker.choice,
+            jobs=os.cpu_count() or 1,
+        )
+        self._task = task = self.main.start_task(
+            "Scoring", evaluate_switch if switch else evaluate, switch or texts, options
+        )
+        task.found.connect(lambda evaluations: self._take(evaluations[-1]))
+        task.finished.connect(partial(self._finish, task))
+        self.summary.show_text("")
+        self._update()
+
+    def debug(self) -> None:
+        """Of the two runs, the one in which the block is on, so that its changes and its reasons are in view."""
+        sentence, switch = self.table.current, self._switch
+        if not (self.evaluation and switch and sentence and (parting := self.evaluation.partings.get(sentence.number))):
+            return
+        if not self._text:
+            self._text = TextTab(self.main, "Test set", switch.lines(), partial(add_line, switch.setup))
+        workspace = self._text.go_to(sentence.number - 1)
+        workspace.arrangement.layers.update(m=False, a=parting.layer != "t", t=parting.layer != "a")  # room is short
+        if not workspace.stepping:
+            workspace.start_run(switch.setup.recipe.name.capitalize(), run_setup(switch.setup, parting.run).plan)
+        workspace.step_to(parting.position)
+        workspace.select(parting.node)
+        self.main.show_stepper()
+        self.table.setFocus()
+
+    def refresh(self, workspace: Workspace) -> None:
+        self._update()  # the colours may have changed
+
+    def _take(self, evaluation: Evaluation) -> None:
+        """When SemPOS follows the other scores, the user stays where they are."""
+        is_first, self.evaluation = self.evaluation is None, evaluation
+        if is_first:
+            for place, box in enumerate((self.baseline, self.system)):
+                box.clear()
+                box.addItems(evaluation.systems)
+                box.setCurrentIndex(min(place, box.count() - 1))
+        self._compare(line=self.table.current.number if self.table.current and not is_first else 0)
+        if is_first:
+            self.tabs.setCurrentIndex(SCORES)
+
+    def _finish(self, task: Task) -> None:
+        self._task = None
+        if self.evaluation and (failed := self.evaluation.problems) and not task.problem:
+            QTimer.singleShot(0, self, lambda: ask(self, "\n".join(["These lines could not be finished:", *failed])))
+
+    def _compare(self, *_: object, line: int = 0) -> None:
+        assert self.evaluation
+        evaluation, baseline, system = self.evaluation, self.baseline.currentText(), self.system.currentText()
+        self.scores.show_scores(evaluation, baseline)
+        if baseline == system:
+            rows, summary = evaluation.scored_sentences(system), ""
+        else:
+            comparison = evaluation.compare(baseline, system)
+            rows, summary = comparison.changed, reports.changes(evaluation, comparison)
+        self.summary.show_text(summary)
+        self._key.show_text(f"{self._switch.title}. {KEY}" if self._switch else KEY)
+        self.table.show_rows(rows, list(evaluation.sentences[system]), baseline != system, line)
+        self._update()
+
+    def _show_system(self, row: int) -> None:
+        if row < self.system.count():
+            self.system.setCurrentIndex(row)
+            self._compare()
+            self.tabs.setCurrentIndex(SENTENCES)
+            self.table.setFocus()
+
+    def _copy_report(self) -> None:
+        assert self.evaluation
+        title = self._switch.title if self._switch else ""
+        QApplication.clipboard().setText(reports.as_text(self.evaluation, self.baseline.currentText(), title))
+        self.main.statusBar().showMessage("The report is on the clipboard", 5000)
+
+    def _update(self) -> None:
+        page, evaluation, sentence = self.tabs.currentIndex(), self.evaluation, self.table.current
+        self._pages.setCurrentIndex(page)
+        for results in (SCORES, SENTENCES):
+            self.tabs.setTabEnabled(results, bool(evaluation))
+        for widget in (self.baseline, self._arrow, self.system):
+            widget.setVisible(page != SETUP and not self._switch and self.system.count() > 1)
+        self._debug.setVisible(page == SENTENCES and bool(self._switch))
+        self._debug.setEnabled(bool(sentence))
+        self._copy.setEnabled(bool(evaluation))
+        if evaluation and sentence:
+            self.details.show_sentence(evaluation, self.baseline.currentText(), self.system.currentText(), sentence)
+        else:
+            self.details.setPlainText("No sentence changed.")
+
+    def _arrange(self) -> None:
+        scores, sentences, self._pages = QWidget(), QSplitter(), QStackedWidget()
+        sentences.addWidget(self.table)
+        sentences.addWidget(self.details)
+        sentences.setSizes([530, 570])
+        for title, page in (("Setup", self.form), ("Scores", scores), ("Sentences", sentences)):
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
+        layout, bar, keyed = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout(scores)
+        for box in (self.baseline, self.system):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(11)
+        for widget in (self.tabs, self.baseline, self._arrow, self.system, self.summary, self._debug, self._copy):
+            bar.addWidget(widget, widget is self.summary)
+        for column in (layout, keyed):
+            column.setContentsMargins(2, 0, 2, 0)
+            column.setSpacing(2)
+        keyed.addWidget(self.scores)
+        keyed.addWidget(self._key)
+        bar.setSpacing(5)
+        layout.addLayout(bar)
+        layout.addWidget(self._pages)
