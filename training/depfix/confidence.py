@@ -41,6 +41,9 @@ TEXTS = {  # each with the lines that are taken from it
     "wmt11/reference": slice(None),
 }
 WEIGHT_OF_HARM = 4.5  # of a change to a human translation, against a fix that the reference confirms
+# Informal Czech, which these texts lack, sets off these rules most, so their harm weighs more.
+CAUTIOUS_RULES = ("noun_adjective", "predicative_adjective", "subject_participle", "analyser_suggestion", "tense")
+CAUTION = 3
 USUAL_GAIN, MOST_GAIN = 2.0, 5.0  # in n-grams
 SHARED_PENALTY, OWN_PENALTY = 0.5, 2.0
 
@@ -119,7 +122,7 @@ def fitted(examples: Sequence[Example]) -> dict[str, float]:
         for name in row.keys() & columns.keys():
             inputs[at, columns[name]] = row[name]
     wanted = np.array([example.gain > 0 for example in examples])
-    counts = np.array([WEIGHT_OF_HARM if e.is_human else min(abs(e.gain), MOST_GAIN) / USUAL_GAIN for e in examples])
+    counts = np.array(list(map(_weight, examples)))
     penalties = np.array([OWN_PENALTY if "/" in name else SHARED_PENALTY for name in columns])
     weights = np.zeros(len(columns))
     for _ in range(9):
@@ -130,6 +133,12 @@ def fitted(examples: Sequence[Example]) -> dict[str, float]:
     return {
         name: round(weight, 3) for name, weight in zip(columns, weights.tolist(), strict=True) if abs(weight) > 0.01
     }
+
+
+def _weight(example: Example) -> float:
+    if example.is_human:
+        return WEIGHT_OF_HARM * (CAUTION if example.rule.removeprefix("depfix.") in CAUTIOUS_RULES else 1)
+    return min(abs(example.gain), MOST_GAIN) / USUAL_GAIN
 
 
 def save(weights: dict[str, float]) -> None:

@@ -13,7 +13,7 @@ from treeview.translate.depfix.reports import spelled_out
 from treeview.translate.depfix.review import Review, Row
 from treeview.translate.depfix.valency import THRESHOLD, formeme_in_words
 
-BAR = 120  # pixels for a probability of 1
+BAR = 110  # pixels for a probability of 1
 
 
 class Details(QTextBrowser):
@@ -54,13 +54,13 @@ def _valency(records: list[Record], theme: Theme) -> str:
     for record in records:
         if shown != (shown := record.text("model")):
             title = f"{shown.capitalize()}; the stroke is the threshold, {THRESHOLD}"
-            rows.append(f"<tr><td colspan='7' style='color: {theme['faint']}'>{escape(title)}</td></tr>")
+            rows.append(f"<tr><td colspan='3' style='color: {theme['faint']}'>{escape(title)}</td></tr>")
         length, fill = round(float(record.text("probability")) * BAR), theme["related"]
         parts = [(min(length, stroke), fill), (stroke - length, ""), (2, theme["error"]), (length - stroke, fill)]
         bar = "".join(
             f"<td width='{width}'{f' bgcolor={colour!r}' * bool(colour)}></td>" for width, colour in parts if width > 0
         )
         name = escape(formeme_in_words(record.text("formeme")))
-        cells = f"<td>{name}&nbsp;</td><td>{record.text('probability')}&nbsp;</td>"
+        cells = f"<td width='{BAR}'>{name}</td><td>{record.text('probability')}&nbsp;</td>"
         rows.append(f"<tr>{cells}<td><table cellspacing='0' cellpadding='0'><tr>{bar}</tr></table></td></tr>")
     return f"<table cellspacing='1'>{''.join(rows)}</table>" if rows else ""

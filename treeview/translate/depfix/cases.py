@@ -124,7 +124,8 @@ def preposition_case(node: Node, run: Run) -> None:
     # Where the preposition takes several cases (*na stůl*, *na stole*), the analyser chooses.
     cases = usual + mapping("preposition_cases").get(governing["lemma"], "")
     case = max(cases, key=lambda case: support(node, case=case) + 0.2 * (case == usual))
-    if of(node, "case") in mapping("rare_cases").get(governing["lemma"], ""):
+    is_possible = of(node, "case") in cases and of(node, "case") != case and node.flag("is_member")
+    if is_possible or of(node, "case") in mapping("rare_cases").get(governing["lemma"], ""):
         return
     reason = f"{word(governing)} takes the {named('case', case)}"
     cues = {"either case is possible": of(node, "case") in cases, "conjunct": node.flag("is_member")}

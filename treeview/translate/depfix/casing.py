@@ -74,7 +74,7 @@ def first_capital(zone: Zone, run: Run, source: str) -> None:
             is_plain = english["form"] == "I" or english["tag"].startswith("NNP")  # a capital that says nothing
             cues = {place: 1, f"{place}, English name": is_plain}
             if form(node)[0].islower() and english["form"][0].isupper():
-                confidence = UNFITTED if place == "at the start" else None
+                confidence = UNFITTED if node.ord == english.ord == 1 and not is_plain else None
                 fix(
                     node, run, f"the source has a capital {place}", [capitalize(node)], cues=cues, confidence=confidence
                 )

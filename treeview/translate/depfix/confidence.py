@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treeview.model import Node
+from treeview.translate.analysis.words import sentences
 from treeview.translate.depfix.edits import Edit
 
 FILE = "confidence.json"
@@ -61,7 +62,8 @@ def log_odds(probability: float) -> float:
 def sentence_cues(node: Node, governor: Node | None) -> dict[str, float]:
     """How faulty the rest of the sentence looks. A lone suspect in a clean sentence is mostly a false alarm."""
     phrase = {node, node.parent, governor, *node.children}
-    others = [word for word in node.tree.nodes if word not in phrase and word["form"].isalpha()]
+    sentence = next(group for group in sentences(node.tree) if not group[-1].precedes(node))
+    others = [word for word in sentence if word not in phrase and word["form"].isalpha()]
     if not others:
         return {}
     doubts, sure = list(map(doubt, others)), sum(map(sureness, others)) / len(others)

@@ -47,6 +47,12 @@ def english_number(node: Node) -> str:
     return ENGLISH_NUMBERS.get(english["tag"], "") if english else ""
 
 
+def is_colloquial(node: Node) -> bool:
+    """Common Czech endings are a choice of style, and no error: *dobrej*, *novýho*, *s klukama*."""
+    endings = ("ama", "ema") if is_noun(node) else ("ej", "ejch", "ejm", "ýho", "ýmu", "ýma", "ejma")
+    return of(node, "variant") in "67" or (lower(node).endswith(endings) and lower(node) != node["lemma"].lower())
+
+
 def inflected(node: Node, run: Run, **categories: str) -> Form | None:
     """The word with some categories changed. None if there is no such form, or if it may be another word's."""
     if len(node["tag"]) != LENGTH:  # an untranslated word gets an English tag
@@ -77,6 +83,8 @@ def reinflect(
     **allowed: str,
 ) -> Firing | None:
     """Give a word the categories; `number="SP"` allows either. Where the form fits already, only the tag changes."""
+    if is_colloquial(node):
+        return None
     allowed = {name: codes for name, codes in allowed.items() if codes not in "-X"}
     options = [dict(zip(allowed, codes, strict=True)) for codes in product(*allowed.values())]
     fits = any(matches(node["tag"], retag(**option)) for option in options) if len(node["tag"]) == LENGTH else True
@@ -93,6 +101,8 @@ def reinflect(
     if not found:
         return None
     best = found[0]
+    if not confidence and best.form.guessed and is_name(node) and written == lower(counterpart(node) or node.root):
+        return None  # a foreign name may well stay as it is
     cues = {**_signal(node, best, governor, run), "tag fits": fits, **(cues or {})}
     if is_mistagged:  # then the analyser has overlooked the ending, and its other opinions say little
         cues = {"contradicts its tag": 1, f"mistagged {node['tag'][:2]}": 1, "mistagged, doubt": doubt(node)}
@@ -132,6 +142,8 @@ def _contradicts_its_tag(node: Node, run: Run) -> bool:
     """Whether the word is written as another of its forms, where its tag has no variants: *který* as a feminine."""
     tag, written = node["tag"], lower(node)
     if not (tag.startswith(("AA", "P4")) or (tag[:2] == "NN" and tag[3:5] in ("P2", "S4", "S7"))) or is_name(node):
+        return False
+    if written.endswith(("ý", "ým")) and of(node, "pos") == "A":  # *nový auto* is Common Czech
         return False
     own = inflected(node, run)
     if own is None or own.guessed or own.form.lower() == written:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from treeview.errors import TreeviewError
-from treeview.model import Bundle, Document, Record, Tree
+from treeview.model import Bundle, Document, Record, Tree, Zone
 from treeview.parallel import Progress, ordered_map
 from treeview.translate import batch, plans
 from treeview.translate.debugging.user_blocks import use_files
@@ -125,14 +125,19 @@ def fix_bundle(bundle: Bundle, line: FixedLine, plan: plans.Plan, setup: batch.S
     start = first_fix(plan.scenario)
     failures = run(plan.scenario[:start]).failures
     zone, source = bundle.zones[plan.target], bundle.zones[plan.source]
-    words = wording(zone.trees["a"]) if "a" in zone.trees else ()
+    words = _words(zone)
     line.problems = problems(failures + run(plan.scenario[start:]).failures)
     line.fixed, line.firings = zone["sentence"], firings(zone)
     if line.firings:
-        line.words, line.english_words = words, wording(source.trees["a"])
+        line.words, line.english_words = words, _words(source)
         t_nodes = zone.trees["t"].nodes if "t" in zone.trees else ()
         line.valency = {node["a/lex.rf"]: node.records("valency") for node in t_nodes if "valency" in node}
     return line
+
+
+def _words(zone: Zone) -> Wording:
+    """A line that could not be tokenized has only a root."""
+    return wording(zone.trees["a"]) if "a" in zone.trees else ((zone.id + "-root", {}),)
 
 
 def _fix(given: Given, setup: batch.Setup) -> FixedLine:

@@ -4,6 +4,7 @@ from treeview.model import Node
 from treeview.resources import words
 from treeview.translate.analysis.formemes import verb_group
 from treeview.translate.block import Run, block
+from treeview.translate.depfix.confidence import doubt
 from treeview.translate.depfix.edits import delete, move_before, spell
 from treeview.translate.depfix.firing import fix
 from treeview.translate.depfix.guards import (
@@ -11,6 +12,7 @@ from treeview.translate.depfix.guards import (
     counterpart,
     has_clause_boundary,
     is_clitic,
+    is_opening,
     is_verb,
     lower,
     of,
@@ -19,6 +21,8 @@ from treeview.translate.depfix.guards import (
 from treeview.translate.depfix.inflection import inflected
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import effective_parent, lex, word
+
+BARE_SENTENCE, LEAST_DOUBT = 7, 0.3  # tokens; of the word that the analyser doubts most
 
 
 @block("depfix.pronoun_drop", layer="t")
@@ -44,6 +48,8 @@ def pronoun_drop(node: Node, run: Run) -> None:
     moves = opens and after is not verb and (is_clitic(after) or is_it)
     if moves and (of(after, "subpos") == "c" or not all(map(_is_light, between(pronoun, verb)))):
         return  # *já bych* is the usual way to open a conditional
+    if _may_be_meant(pronoun):
+        return
     swaps = pronoun["form"] == "To"
     edits = move_before([verb], pronoun) if moves or swaps else []
     edits += pass_capital(pronoun, verb if edits else after, stays=swaps) + ([] if swaps else [delete(pronoun)])
@@ -52,7 +58,7 @@ def pronoun_drop(node: Node, run: Run) -> None:
     if found and found.tag[:8] != verb["tag"][:8]:
         edits.insert(0, spell(verb, found.form))
     kind = "swap" if swaps else "to" if is_it else f"person {of(pronoun, 'person')}"
-    cues = {kind: 1, "opens the clause": opens, "verb moves": moves, "contrast": _is_contrasted(pronoun)}
+    cues = {kind: 1, "opens the clause": opens, "verb moves": moves}
     reason = f"{word(verb)} shows its subject, so Czech does not begin with {word(pronoun)}"
     if fix(pronoun, run, reason, edits, verb, cues) and not swaps:
         verb["tag"] = found.tag if found else verb["tag"]
@@ -63,5 +69,10 @@ def _is_light(node: Node) -> bool:
     return is_clitic(node) or of(node, "pos") in "PDT"
 
 
-def _is_contrasted(pronoun: Node) -> bool:
-    return bool(pronoun.previous and lower(pronoun.previous) in ("a", "ale", "i", "ani", "zatímco"))
+def _may_be_meant(pronoun: Node) -> bool:
+    """Good Czech keeps a pronoun for contrast or stress. Only a faulty or a very short sentence rules that out."""
+    nodes, before = pronoun.tree.nodes, pronoun.previous
+    if before and lower(before) in ("a", "ale", "i", "ani", "zatímco") and of(pronoun, "person") in "12":
+        return True
+    is_bare = is_opening(pronoun) and lower(pronoun) != "to" and len(nodes) <= BARE_SENTENCE
+    return not (is_bare or "fixes" in pronoun.tree.zone or max(map(doubt, nodes)) > LEAST_DOUBT)

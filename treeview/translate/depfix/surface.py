@@ -50,6 +50,8 @@ def vocalization(node: Node, run: Run) -> None:
         return
     if not following or not form(following).isalpha() or following["form"].isupper():
         return  # how digits and initials are read cannot be told
+    if lemma == "s" and lower(following) == "sebou":  # *vzít s sebou*, but *mluvit se sebou*
+        return
     wanted = vocalize(lemma, form(following))
     # Before most clusters of consonants usage varies, so a vowel that is there stays.
     if wanted != written and (wanted != lemma or VOWELS & set(lower(following)[:2])):
@@ -63,6 +65,7 @@ def vocalization(node: Node, run: Run) -> None:
         }
         reason = f"before {word(following)} the preposition is said “{wanted}”"
         is_required = wanted != lemma and (cues["same sound"] or lower(following).startswith(("tř", "dv", "čt")))
+        is_required &= lemma != "s" or lower(following)[0] in "sz"  # *s třemi* and *s ženou* are heard too
         confidence = UNFITTED if is_required and cues["before its noun"] and not cues["foreign"] else None
         if fix(node, run, reason, [spell(node, wanted)], None, cues, confidence=confidence):
             node["tag"] = retag(node["tag"], subpos="R" if wanted == lemma else "V")

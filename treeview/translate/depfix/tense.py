@@ -88,7 +88,8 @@ def _may_differ(node: Node, english: Node) -> bool:
     )
     if english["gram/tense"] == "ant" and not is_perfect and is_reported:
         return True
-    return english["gram/tense"] == "sim" and node["is_passive"] != english["is_passive"]
+    is_habitual = node["gram/tense"] == "post" and node["gram/aspect"] == "cpl"  # *ráno vstane* for *he gets up*
+    return english["gram/tense"] == "sim" and (is_habitual or node["is_passive"] != english["is_passive"])
 
 
 def _has_only_will(node: Node, english: Node) -> bool:

@@ -78,7 +78,7 @@ def valency(node: Node, run: Run) -> None:
         if best and scores[best] > THRESHOLD:
             own = scores.get(current, 1 / (total + 2))
             reason = (
-                f"for the English {english['formeme']}, {word(head)} takes {formeme_in_words(best)} "
+                f"in parallel text, {word(head)} takes {formeme_in_words(best)} "
                 f"with probability {scores[best]:.2f}, above the threshold of {THRESHOLD}; "
                 f"{formeme_in_words(current)} has {own:.2f}"
             )
