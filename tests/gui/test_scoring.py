@@ -7,6 +7,7 @@ from sacrebleu import BLEU
 
 import treeview
 from treeview.cli import main
+from treeview.gui.debugger.editor import ScenarioEditor
 from treeview.gui.scoring.panel import SCORES, SENTENCES, ScorePanel
 
 LEFT = Qt.MouseButton.LeftButton
@@ -75,7 +76,12 @@ def test_checking_a_change_for_regressions(user, files, capsys):
     user.type(window.entry_bar.english, SOURCE[0])
     user.type(window.entry_bar.czech, DRAFTS[0])
     user.press("Return")
-    user.block(BLOCK)
+    user.press("End")
+    user.button("Edit")
+    editor = window.panels[ScenarioEditor].widget()
+    editor.choose([entry.name for entry in user.run.plan.scenario].index(BLOCK))
+    user.qtbot.keyClick(editor.list, Qt.Key.Key_Space)
+    user.qtbot.waitUntil(lambda: user.czech == DRAFTS[0], timeout=60_000)
     panel = opened(user, "Switch a Block and Score…", files, "machine")
     assert (panel.form.scenario.text(), panel.form.blocks.currentData()) == ("depfix…", BLOCK)
     user.button("Switch Off and Score")

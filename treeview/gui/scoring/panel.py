@@ -54,7 +54,8 @@ class ScorePanel(Panel):
             SentenceView(),
         )
         self.tabs, self.summary, self._key = QTabBar(drawBase=False), ElidedLabel(), ElidedLabel()
-        self.baseline, self.system, self._arrow = QComboBox(toolTip="The baseline"), QComboBox(), QLabel("→")
+        self.baseline, self.system, self._arrow = QComboBox(), QComboBox(), QLabel("→")
+        self.baseline.setToolTip("The baseline")
         self.system.setToolTip("The system to compare with it")
         self._debug = text_button("Debug", "Open the sentence at the first step where the runs part (Enter)")
         self._copy = text_button("Copy Report", "Copy the figures as text, for a commit message")
@@ -115,9 +116,12 @@ class ScorePanel(Panel):
             self._text = TextTab(self.main, "Test set", switch.lines(), partial(add_line, switch.setup))
         workspace = self._text.go_to(sentence.number - 1)
         workspace.arrangement.layers.update(m=False, a=parting.layer != "t", t=parting.layer != "a")  # room is short
-        if not workspace.stepping:
-            workspace.start_run(switch.setup.recipe.name.capitalize(), run_setup(switch.setup, parting.run).plan)
-        workspace.step_to(parting.position)
+        run = workspace.stepping
+        if not run or parting.block not in (entry.name for entry in run.plan.scenario):
+            run = workspace.start_run(switch.setup.recipe.name.capitalize(), run_setup(switch.setup, parting.run).plan)
+        # The block has moved if the user has edited the run, or has kept the analysis of an earlier one.
+        places = [at for at, entry in enumerate(run.plan.scenario, 1) if entry.name == parting.block]
+        workspace.step_to(min(places, key=lambda at: abs(at - parting.position), default=0))
         workspace.select(parting.node)
         self.main.show_stepper()
         self.table.setFocus()
