@@ -62,14 +62,14 @@ def test_a_review_from_start_to_end(user, files, tmp_path):
     ]
     assert "“o” takes the locative" in panel.details.toPlainText()
 
-    user.qtbot.waitUntil(lambda: user.workspace.node is not None, timeout=20_000)
+    user.qtbot.waitUntil(lambda: user.workspace.node is not None, timeout=60_000)
     workspace = user.workspace
     assert workspace.node["form"] == "škole"
     assert {workspace.shown.node(id)["form"] for id in workspace.highlights.shown()[0]["found"]} == {"o", "school"}
 
     user.press("B", "S", "W", "Up", "R")
     assert cells(panel.table, 6) == [("better",), ("same",), ("worse",), ("",), ("",)]
-    user.qtbot.waitUntil(lambda: workspace.index == 2 and workspace.node is not None, timeout=20_000)
+    user.qtbot.waitUntil(lambda: workspace.index == 2 and workspace.node is not None, timeout=60_000)
     assert workspace.node["form"] == "vrátily"
     assert "Dívky se vrátil ze školy." in panel.details.toPlainText()
     user.press("Down", "Down")

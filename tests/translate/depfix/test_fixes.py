@@ -37,6 +37,9 @@ def test_decomposed_text_gets_the_same_fixes():
         ("The children are not only playing.", "Děti si nejen hrají."),
         ("He did not come until Monday.", "Přišel až v pondělí."),
         ("The house stands by the river.", "Dům stojí u řeky."),
+        ("He took it with him.", "Vzal si to s sebou."),
+        ("It is a really good film.", "Je to fakt dobrej film."),
+        ("They all left, but I stayed at home.", "Všichni odešli, ale já jsem zůstal doma."),
         ("We talked about Xqzt.", "Mluvili jsme o Xqzt."),
     ],
 )
@@ -46,6 +49,10 @@ def test_a_good_line_stays_byte_for_byte(english, czech):
 
 def test_must_not_becomes_a_ban():
     assert fixed("You must not smoke here.", "Tady musíte kouřit.") == "Tady nesmíte kouřit."
+
+
+def test_a_wrong_form_is_found_under_the_tag_that_it_ought_to_have():
+    assert fixed("My sister lives in a small town.", "Moje sestra žije v malý město.").endswith("v malém městě.")
 
 
 def test_an_ordinal_gets_a_full_stop():

@@ -172,7 +172,7 @@ class ReviewPanel(Panel):
 
     def _show_trees(self) -> None:
         if self._text and (row := self.current):
-            had_focus = self.table.hasFocus()
+            had_focus = self.main.focusWidget() is self.table
             self._text.show(row)
             if had_focus:
                 self.table.setFocus()

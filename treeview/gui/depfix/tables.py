@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFont
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from treeview.gui.facts import as_html
+from treeview.gui.tables import KeyedTable, make_compact
 from treeview.gui.widgets import Index
 from treeview.translate.block import blocks
 from treeview.translate.depfix.reports import SCORE_COLUMNS, score_cells, spelled_out
@@ -110,15 +111,11 @@ class FiringModel(QAbstractTableModel):
         return (*cells, f"{firing.confidence:.0%}", row.verdict, self.review.decision(row).mark)[column]
 
 
-class FiringTable(QTableView):
-    """Its keys come before the window's, which uses the same letters in the trees."""
-
+class FiringTable(KeyedTable):
     def __init__(self, keys: dict[int, Callable[[], None]]) -> None:
-        super().__init__()
+        super().__init__(keys)
         self.firings = FiringModel(self.palette().placeholderText().color())
-        self._keys = keys
         self.setModel(self.firings)
-        _make_compact(self)
         self.horizontalHeader().setSortIndicator(LINE, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
         for column, width in enumerate(COLUMNS.values()):
@@ -128,27 +125,11 @@ class FiringTable(QTableView):
     def chosen(self) -> list[Row]:
         return [self.firings.rows[index.row()] for index in self.selectionModel().selectedRows()]
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._is_own(event):
-            event.accept()
-            return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in self._keys and self._is_own(event):
-            self._keys[event.key()]()
-        else:
-            super().keyPressEvent(event)
-
-    def _is_own(self, event: QKeyEvent) -> bool:
-        moves = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-        return event.key() in (*self._keys, *moves) and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-
 
 class Scoreboard(QTableWidget):
     def __init__(self) -> None:
         super().__init__(0, len(SCORE_COLUMNS))
-        _make_compact(self)
+        make_compact(self)
         for column, title in enumerate(SCORE_COLUMNS):
             self.setHorizontalHeaderItem(column, header := QTableWidgetItem(title))
             header.setToolTip(SCORE_TIPS.get(title, ""))
@@ -166,15 +147,3 @@ class Scoreboard(QTableWidget):
                     item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 elif score.rule in blocks():
                     item.setToolTip(f"<p>{as_html(blocks()[score.rule].description.replace('*', ''))}</p>")
-
-
-def _make_compact(table: QTableView) -> None:
-    table.verticalHeader().hide()
-    table.verticalHeader().setMinimumSectionSize(0)
-    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 5)
-    table.horizontalHeader().setHighlightSections(False)
-    table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-    table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-    table.setShowGrid(False)
-    table.setWordWrap(False)
-    table.setTabKeyNavigation(False)

@@ -141,7 +141,10 @@ def categories_of(node: Node, tag: str) -> dict[str, str]:
 def _contradicts_its_tag(node: Node, run: Run) -> bool:
     """Whether the word is written as another of its forms, where its tag has no variants: *který* as a feminine."""
     tag, written = node["tag"], lower(node)
-    if not (tag.startswith(("AA", "P4")) or (tag[:2] == "NN" and tag[3:5] in ("P2", "S4", "S7"))) or is_name(node):
+    if tag.startswith("VB") and written in ("je", "jsou"):
+        return (written == "je") != (of(node, "number") == "S")
+    has_one_form = tag[:2] == "NN" and (tag[3:5] in ("P2", "S4", "S7") or (tag[4] == "6" and written == node["lemma"]))
+    if not (tag.startswith(("AA", "P4")) or has_one_form) or is_name(node):
         return False
     if written.endswith(("ý", "ým")) and of(node, "pos") == "A":  # *nový auto* is Common Czech
         return False
