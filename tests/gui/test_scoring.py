@@ -42,7 +42,7 @@ def opened(user, entry, files, *outputs):
         user.type(panel.form.paths[name].field, str(files[name]))
     for name in outputs:
         user.expect([files[name]])
-        user.button("Add…")
+        user.qtbot.mouseClick(panel.form.add, LEFT)
     return panel
 
 
