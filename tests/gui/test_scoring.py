@@ -7,6 +7,7 @@ from sacrebleu import BLEU
 
 import treeview
 from treeview.cli import main
+from treeview.gui.arrangement import Arrangement
 from treeview.gui.debugger.editor import ScenarioEditor
 from treeview.gui.scoring.panel import SCORES, SENTENCES, ScorePanel
 
@@ -109,6 +110,7 @@ def test_checking_a_change_for_regressions(user, files, capsys):
         assert user.workspace.node["form"] in ("ve", "se", "ze") and user.czech == sentence.before
         user.press("Down")
     assert "at Vocalization" in panel.details.toPlainText()
+    assert not user.workspace.shows("t") and not Arrangement.recalled().layers  # only this tab is short of room
     user.press("[")
     assert user.czech == sentence.after
 

@@ -43,6 +43,11 @@ class Arrangement:
             self._remembered = lasting
             remember(ARRANGEMENT, lasting)
 
+    def show_here(self, **layers: bool) -> None:
+        """Turn layers on or off on a panel's behalf. It is not the user's choice, so other documents do not follow."""
+        self.layers.update(layers)
+        self._remembered = self._lasting()
+
     def _lasting(self) -> dict[str, Any]:
         zone, layer = self.maximized or (None, "")
         return {

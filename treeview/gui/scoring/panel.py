@@ -115,7 +115,7 @@ class ScorePanel(Panel):
         if not self._text:
             self._text = TextTab(self.main, "Test set", switch.lines(), partial(add_line, switch.setup))
         workspace = self._text.go_to(sentence.number - 1)
-        workspace.arrangement.layers.update(m=False, a=parting.layer != "t", t=parting.layer != "a")  # room is short
+        workspace.arrangement.show_here(m=False, a=parting.layer != "t", t=parting.layer != "a")  # room is short
         run = workspace.stepping
         if not run or parting.block not in (entry.name for entry in run.plan.scenario):
             run = workspace.start_run(switch.setup.recipe.name.capitalize(), run_setup(switch.setup, parting.run).plan)
