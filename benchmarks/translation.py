@@ -69,13 +69,13 @@ def run(*arguments: str | Path) -> tuple[list[str], float]:
         return lines, len(lines) / (time.perf_counter() - started)
 
 
-def command(source: Path, reference: list[str]) -> None:
-    lines, speed = run("translate", source, "--jobs", "2")
+def command(source: Path, reference: list[str], jobs: str) -> None:
+    lines, speed = run("translate", source, "--jobs", jobs)
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
     print("BLEU {:.2f}, chrF {:.2f}".format(*scores(statistics(lines, reference))))
-    print(f"{speed:.0f} lines a second in two processes, start-up included")
+    print(f"{speed:.0f} lines a second with --jobs {jobs}, start-up included")
     print(f"{(used.ru_utime + used.ru_stime) / len(lines) * 1000:.0f} ms of CPU time a line")
-    print(f"{used.ru_maxrss / 1024:.0f} MB in the largest of the three processes")
+    print(f"{used.ru_maxrss / 1024:.0f} MB in the largest process")
 
 
 def rerun(english: list[str], reference: list[str]) -> None:
@@ -120,12 +120,13 @@ def main() -> None:
     parser.add_argument("--set", default="wmt12")
     parser.add_argument("--parts", nargs="+", choices=["command", *parts], default=["command", "rerun"])
     parser.add_argument("--every", type=int, default=1, help="take every so many lines, except for the command")
+    parser.add_argument("--jobs", default="2")
     arguments = parser.parse_args()
     folder = arguments.shared / "data" / "mt" / arguments.set
     english, reference = read_lines(folder / "source.en"), read_lines(folder / "reference.cs")
     for name in arguments.parts:
         if name == "command":
-            command(folder / "source.en", reference)
+            command(folder / "source.en", reference, arguments.jobs)
         else:
             parts[name](english[:: arguments.every], reference[:: arguments.every])
 

@@ -29,7 +29,7 @@ class TrainingDialog(QDialog):
         self.treebank = QLineEdit(SEPARATOR.join(map(str, treebank)))
         self.treebank.setPlaceholderText("Treex files, or an English and a Czech CoNLL-U or text file")
         self.czech = QLineEdit(placeholderText="Optional: for the tree and valency models")
-        self.output = QLineEdit(placeholderText="A new or an empty folder")
+        self.output = QLineEdit(placeholderText="A folder; models that it has are replaced")
         self.in_domain = QSpinBox(maximum=2_000_000_000, prefix="The first ")
         self.in_domain.setSpecialValueText("All")
         self.in_domain.setToolTip("These pairs are like the texts that you will translate, and weigh more")

@@ -6,7 +6,9 @@ import treeview
 from treeview.cli import main
 from treeview.errors import TreeviewError
 from treeview.parallel import Progress
+from treeview.translate.models import ModelChoice
 from treeview.translate.training.run import train
+from treeview.translate.transfer.tree_model import TreeModel
 
 # A treebank that calls every dog a cur, which the bundled models never would.
 PAIRS = {
@@ -46,9 +48,18 @@ def test_the_models_say_what_the_treebank_says(texts, tmp_path, kind, capsysbina
     assert translated(tmp_path / "mine", capsysbinary) == "Čokl spí.\n"
 
 
-def test_more_czech_reaches_the_tree_model(texts, tmp_path):
-    from treeview.translate.transfer.tree_model import TreeModel
+def test_a_formeme_that_the_treebank_lacks_is_still_czech(texts, tmp_path):
+    treeview.train(*texts, output=tmp_path / "mine")
+    [czech] = treeview.translate_lines(["We saw that the dog sleeps."], models=ModelChoice(str(tmp_path / "mine")))
+    assert ", že " in czech
 
+
+def test_a_missing_file_is_reported_before_any_work(texts, tmp_path):
+    with pytest.raises(TreeviewError, match=r"absent\.txt"):
+        next(train(texts, tmp_path / "mine", czech=[tmp_path / "absent.txt"]))
+
+
+def test_more_czech_reaches_the_tree_model(texts, tmp_path):
     (tmp_path / "more.txt").write_text("Žirafa spí.\nŽirafa běží.\n", "utf-8")
     assert treeview.train(*texts, output=tmp_path / "mine", czech=[tmp_path / "more.txt"]) == []
     assert TreeModel(tmp_path / "mine" / "tree").frequency("žirafa|N") == 2

@@ -55,6 +55,9 @@ def train(
 
     `czech` is more text for the Czech models. If `in_domain` is given, pairs after so many weigh less.
     """
+    for path in (*treebank, *czech):  # now, and not hours later when its turn comes
+        with blaming(path):
+            path.stat()
     unfinished = folder / UNFINISHED
     with blaming(folder):
         unfinished.mkdir(parents=True, exist_ok=True)

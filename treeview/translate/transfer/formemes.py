@@ -29,7 +29,9 @@ def formeme_candidates(zone: Zone, run: Run, maxent: float = 1.0, static: float 
         # The classifier expects the usual Czech parent, so it must leave room for the valency of one that is pinned.
         plain = max(static, maxent) if effective_parent(node)["t_lemma_origin"] == "pinned" else static
         FORMEMES.propose(node, {"maxent": (maxent, chances), "static": (plain, counts)})
-        if chances:
+        if not chances and (usual := mapping("transfer_usual_formemes").get(_outline(question.subject))):
+            FORMEMES.propose(node, {"default": (1, {usual: 1})})  # a small treebank may never have had the like
+        if FORMEMES.live(node):
             run.explain(node, f"{source(node)['formeme']} is likeliest to be {FORMEMES.live(node)[0]['formeme']} here")
 
 
@@ -75,3 +77,8 @@ def _subject(node: Node, run: Run) -> str:
     pos, function_words, form = parse_formeme(own)
     simpler = [f"{pos}:{last}+{form}" for last in function_words[-1:]] + [mapping("plain_formemes").get(pos, "x")]
     return next(filter(run.models.transfer.formemes.counts.numbered, [own, *simpler]), own)
+
+
+def _outline(english_formeme: str) -> str:
+    pos, _, form = parse_formeme(english_formeme)
+    return f"{pos}:{form}"

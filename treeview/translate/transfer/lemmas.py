@@ -8,13 +8,14 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import effective_parent, lex, word
 from treeview.translate.transfer.candidates import LEMMAS, Chances, logprob, mixed, normalized, source
+from treeview.translate.transfer.copying import is_pinned
 from treeview.translate.transfer.names import feminine
 from treeview.translate.transfer.questions import NOTHING, Source, lemma_answer, lemma_subject, name, word_class
 
 RARE = 6  # a word seen so many times gives the corpus half of its full weight
 USUAL = 0.4  # the share of its translations from which one is usual for a word
 MERGED = 0.4  # the share of its occurrences in which a pair must have become one word
-PHRASE = "phrase"  # on a node that stands for several English ones: its subject in the table of phrases
+PHRASE = "merged_words"  # on a node that stands for several English ones: its subject in the table of phrases
 
 
 @block("transfer.lemma_candidates")
@@ -70,7 +71,7 @@ def omissions(node: Node, run: Run, chance: float = 0.6) -> None:
     is_needed = node.children or node.flag("is_member") or node.parent.is_root or node.flag("is_reflexive")
     # Translators drop content words too, but only where they have said it another way.
     is_needed = is_needed or source(node)["formeme"] == "n:subj" or word_class(source(node)) not in ("PR", "DT", "RB")
-    if 2 ** logprob(nothing) > chance and not is_needed and node["t_lemma_origin"] == "clone":
+    if 2 ** logprob(nothing) > chance and not is_needed and not is_pinned(node):
         run.explain(node.parent, f"Czech needs no word for {word(lex(source(node)))} here")
         node.remove()
     elif len(LEMMAS.live(node)) > 1:

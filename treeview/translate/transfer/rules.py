@@ -43,7 +43,7 @@ def _formeme(node: Node) -> tuple[str, str] | None:
         return "n:2", "a plural or modified owner makes no adjective"
     if own == "n:attr" and _is_apposed_name(english):
         return "n:attr", "it is part of a name"
-    if name(english) in ("more_than", "less_than"):
+    if _is_approximation(english):
         return "adv", "it modifies a number"
     if own == "n:on+X" and name(english) in words("weekdays"):
         return "n:v+4", "it is a day of the week"
@@ -73,6 +73,8 @@ def _lemma(node: Node, run: Run) -> tuple[str, str, str] | None:
     if own in words("relatives") and (antecedent := node.link("coref_gram.rf")):
         relative = "jehož" if own == "whose" else "což" if formeme(source(antecedent)).pos == "v" else "který"
         return relative, "P", "it is a relative pronoun"
+    if _is_approximation(english):
+        return mapping("transfer_approximations")[own], "D", "it modifies a number"
     for listed, tag, czech, pos in table("transfer_closed"):
         if own == listed and lex(english)["tag"].startswith(tag):
             return czech, pos, "it belongs to a closed class"
@@ -88,6 +90,13 @@ def _is_mark(node: Node) -> bool:
     if lemma in ("#PersPron", "#Percnt"):
         return False
     return lemma in mapping("symbol_lemmas") or is_punctuation(lemma) or (lemma[:1] == "#" and lex(english) is english)
+
+
+def _is_approximation(english: Node) -> bool:
+    """*Some* in *some 30 people*, but not in *some people*."""
+    if name(english) not in mapping("transfer_approximations"):
+        return False
+    return "_" in name(english) or bool(english.next and word_class(english.next) in ("CD", "$"))
 
 
 def _is_apposed_name(english: Node) -> bool:
