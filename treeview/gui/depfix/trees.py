@@ -12,6 +12,7 @@ from treeview.translate.depfix.review import Row
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
+    from treeview.gui.workspace import Workspace
 
 
 class ReviewedText(TextTab):
@@ -21,11 +22,13 @@ class ReviewedText(TextTab):
 
         super().__init__(window, title, lines, fill)
         self._setup = setup
+        self._arranged: Workspace | None = None
 
     def show(self, row: Row) -> None:
         workspace, firing = self.go_to(row.line.number - 1), row.firing
-        for layer in "mt":  # the panel takes half the height
-            workspace.arrangement.layers.setdefault(layer, False)
+        if workspace is not self._arranged:  # once, so that the user can bring the layers back
+            self._arranged = workspace
+            workspace.arrangement.show_here(m=False, t=False)  # the panel takes half the height
         run = workspace.stepping or workspace.start_run("Depfix", self._setup.plan)
         place = next((at for at, entry in enumerate(run.plan.scenario) if entry.name == firing.rule), 0)
         # A word that the fix deletes can only be seen before it.
