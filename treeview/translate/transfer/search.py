@@ -17,7 +17,7 @@ from treeview.translate.transfer.viterbi import tree_viterbi
 PARTS_OF_SPEECH = {"n": "NPC", "adj": "APC", "adv": "DCTIJ", "v": "V", "x": "JTDZI"}
 FORMEME_WEIGHT = 0.9
 # Of the terms of `TreeModel.evidence`. The translation models know the first two already, so those count little.
-TREE_WEIGHTS = (0.04, 0.17, 0.19, 0.45, 0.22)
+TREE_WEIGHTS = (0.05, 0.22, 0.24, 0.54, 0.28)
 PARALLELISM = 4.0  # bits for a conjunct that takes the formeme of the first, where English has them alike
 CLASH = -30.0  # bits for what is ungrammatical, so that it is chosen only if nothing else is left
 
