@@ -28,7 +28,7 @@ def test_the_help_has_examples_that_the_command_accepts(name):
     assert examples
     for example in examples:
         words = shlex.split(example.partition(" > ")[0].partition(" < ")[0], comments=True)
-        parser_for(name).parse_args(words[1:] if name else words)
+        parser_for(words.pop(0) if name else "").parse_args(words)
 
 
 def test_help_loads_nothing_heavy():

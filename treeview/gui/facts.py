@@ -141,14 +141,14 @@ def _meaning(node: Node, key: str) -> str:
 
 
 def _candidate(node: Node, record: Record, key: str) -> Fact:
-    value, origin = record.text(key), record.text("origin")
-    notes = ["chosen" if value == node[key] else "", glossary.meaning(key, value)]
+    value = record.text(key)
+    notes = ["chosen" if value == node[key] else "pruned" if "cut_by" in record else "", glossary.meaning(key, value)]
     notes.append(glossary.meaning("mlayer_pos", record.text("pos")) or record.text("pos").lower())
     try:
         probability = f"{2 ** float(record.text('logprob')):.1%}"
     except (ValueError, OverflowError):
         probability = "no score"
-    return Fact(probability, value, ", ".join(filter(None, [*notes, "" if origin == "model" else origin])))
+    return Fact(probability, value, ", ".join(filter(None, notes)))
 
 
 def _links(node: Node, key: str, value: Value) -> list[Fact]:

@@ -3,7 +3,11 @@
 import importlib
 import pkgutil
 
-LEADING = ("file", "edit", "go", "jump", "run", "debug", "view", "help")  # their commands come first in each menu
+# In the order of their entries in the menus. Any other module follows.
+LEADING = (
+    "file figures closing edit edit_labels edit_nodes edit_links edit_tokens go jump run debug view help "
+    "search check compare teaching depfix score combine analysis training"
+).split()
 
 for _name in dict.fromkeys((*LEADING, *(module.name for module in pkgutil.iter_modules(__path__)))):
     importlib.import_module(f"{__name__}.{_name}")

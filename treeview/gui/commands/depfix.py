@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
 
-@command("Tools/Review Depfix on a Text…")
+@command("Tools/Review Depfix on a Text…", starts_group=True)
 def review_depfix(window: MainWindow) -> None:
     """Fix a machine translation, judge each fix and each rule, and export the text that you accept."""
     from treeview.gui.depfix.panel import ReviewPanel

@@ -73,15 +73,3 @@ def previous_file(window: MainWindow) -> None:
 def next_file(window: MainWindow) -> None:
     """Save any changes, and go on to the file after this one in its folder or file list."""
     neighbours.go_to_file(window, 1)
-
-
-@command("File/Close Tab", "Ctrl+W", starts_group=True)
-def close_tab(window: MainWindow) -> None:
-    """Close the document in view."""
-    window.close_tab(window.tabs.currentIndex())
-
-
-@command("File/Quit", "Ctrl+Q")
-def quit_treeview(window: MainWindow) -> None:
-    """Close every document and the window."""
-    window.close()

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from treeview.gui.workspace import Workspace
 
 SHARE = NOTE + 1  # of a cell that its bar fills
-NARROWEST = 48
+NARROWEST = 40
 LEAST_TABLE = 300  # pixels, for the heading of one with no rows
 SPAN = 10  # bits below the best score, where a bar ends up empty
 TITLES = {"t_lemma": "Lemma", "formeme": "Formeme"}
@@ -79,6 +79,9 @@ class CandidatesPanel(Panel):
         layout.setContentsMargins(4, 0, 4, 2)
         layout.setVerticalSpacing(2)
         for column, (key, table) in enumerate(self.tables.items()):
+            font = table.font()
+            font.setPointSizeF(font.pointSizeF() * 0.9)  # so that both tables fit a laptop's screen
+            table.setFont(font)
             table.setItemDelegate(BarDelegate(table))
             table.header().setStretchLastSection(False)
             table.header().setMinimumSectionSize(30)
@@ -130,7 +133,7 @@ class CandidatesPanel(Panel):
             for column, model in enumerate(models, 3):
                 if (score := candidate.scores.get(model)) is not None:
                     _score(item, column, f"{score:.1f}".replace("-", "−"), max(1 + (score - best[model]) / SPAN, 0))
-            font = item.font(0)
+            font = table.font()
             font.setBold(candidate.is_chosen)
             font.setStrikeOut(bool(candidate.cut_by) and not candidate.is_chosen)
             item.setFont(0, font)
