@@ -41,7 +41,8 @@ class Kind(NamedTuple):
     def propose(self, node: Node, models: Mapping[str, tuple[float, Chances]]) -> None:
         """Interpolate the models, each by its weight. A model's name may go on, after a space, to say how it knows."""
         models = {name: (weight, found) for name, (weight, found) in models.items() if weight > 0}
-        chances, candidates = mixed(models.values()), []
+        chances = mixed(models.values())
+        candidates: list[Record] = []
         for answer in best_first(chances)[:LISTED]:
             if candidates and chances[answer] < LEAST_CHANCE:
                 break

@@ -19,9 +19,11 @@ NOTHING = "#None|-"  # the answer for a word that Czech does without
 ROOT = "#Root|-"  # the parent of a sentence, for the tree model
 LARGEST_FAMILY = 10  # a head and its children; more are left in their order, since every two are compared
 STATE = 384  # numbers in the encoder's state of a word
-DESCRIBED = ("formeme", "is_member", "is_name", "is_name_of_person", "is_parenthesis", "sentmod")
-DESCRIBED += tuple(f"gram/{name}" for name in "sempos number person degcmp tense verbmod deontmod".split())
-DESCRIBED += ("gram/diathesis", "gram/negation", "gram/definiteness")
+DESCRIBED = (
+    *"formeme is_member is_name is_name_of_person is_parenthesis sentmod".split(),
+    *(f"gram/{name}" for name in "sempos number person degcmp tense verbmod deontmod".split()),
+    *("gram/diathesis", "gram/negation", "gram/definiteness"),
+)
 VERB_FORM = ("tense", "verbmod", "deontmod", "diathesis")
 # The grammatemes that a Czech word may impose, and the parts of speech that have them.
 LEXICAL_GRAMMATEMES = {"number": "N", "degcmp": "AD", "negation": "NADV"}
