@@ -127,3 +127,18 @@ def test_a_rare_word_is_derived(english, word_class, czech):
 def test_the_dictionary_knows_what_the_corpus_lacks():
     assert not bundled_models().transfer.lemmas.counts.outcomes("hygrometer NN")
     assert Translation("The hygrometer fell.")["hygrometer"].records(LEMMAS.key)[0]["origin"] == "dictionary"
+
+
+@pytest.mark.parametrize(
+    ("english", "czech"),
+    [
+        ("A ninety-one-year-old man sleeps.", "91letý muž"),
+        ("Forty-four women came.", "44 žen"),
+        ("The firm paid $2bn.", "2 miliardy dolarů"),
+        ("The 1980s were good.", "80. léta"),
+        ("He came on May 5, 2010.", "5. května 2010"),
+        ("Some 30 people came.", "si 30 lidí"),
+    ],
+)
+def test_numbers_are_written_the_czech_way(english, czech):
+    assert czech in Translation(english).text

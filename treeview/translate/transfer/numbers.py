@@ -16,6 +16,7 @@ from treeview.translate.transfer.questions import Choice, name
 NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*")
 DECIMAL = re.compile(r"[-+]?[\d,]*\d(\.\d+)?")
 ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
+SHORT_AMOUNT = re.compile(r"(\d[\d,.]*)(m|bn)")
 YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
 DECADE = re.compile(r"(?:19|20|')?(\d0)'?s")
 DAY = re.compile(r"([12]?\d|3[01])\.?")
@@ -24,25 +25,25 @@ DAY = re.compile(r"([12]?\d|3[01])\.?")
 @block("transfer.number_compounds", layer="t")
 def number_compounds(node: Node, run: Run) -> None:
     """Make one word of a hyphenated number: *forty-four* → *44*, *five-year* → *pětiletý*."""
-    parts, values, stems = _hyphenated(node), mapping("transfer_numerals"), _numeral_stems()
-    names = [name(source(part)) for part in parts[::2]]
-    count = names[0] if names[0].isdigit() else values.get(names[0], "")
-    if not count or len(names) < 2 or is_pinned(*parts):
+    parts, values = _hyphenated(node), mapping("transfer_numerals")
+    names = [name(source(part)).lstrip("-") for part in parts]
+    count = names[0] if names[0].isdecimal() else values.get(names[0], "")
+    if not count or len(parts) < 2 or is_pinned(*parts):
         return
-    used = 2 if count.endswith("0") and len(values.get(names[1], "")) == 1 else 1
-    count = str(int(count) + int(values[names[1]])) if used == 2 else count
+    used = 2 if names[0] in values and count.endswith("0") and len(values.get(names[1], "")) == 1 else 1
+    count = count[:-1] + values[names[1]] if used == 2 else count
     if unit := mapping("transfer_units").get("".join(names[used : used + 1])):
-        stem = count if names[0].isdigit() else stems.get(count, count)
-        parts = parts[: 2 * (used + (names[used + 1 :] == ["old"])) + 1]
-        kept, lemma, pos = parts[-1], stem + unit, "A"
-        if formeme(source(kept)).form == "attr":
-            fix_formeme(kept, "adj:attr")
+        stems = {value: stem for _, value, stem in table("transfer_numerals") if names[0] in values}
+        lemma, pos, used = stems.get(count, count) + unit, "A", used + 1 + (names[used + 1 :] == ["old"])
     elif used == 2:
-        parts, kept, lemma, pos = parts[:3], parts[2], count, "C"
+        lemma, pos = count, "C"
     else:
         return
-    run.explain(kept, f"“{'-'.join(names[: len(parts) // 2 + 1])}” is one word, “{lemma}”")
-    absorb(kept, parts[:-1])
+    kept = parts[used - 1]
+    if pos == "A" and formeme(source(kept)).form == "attr":
+        fix_formeme(kept, "adj:attr")
+    run.explain(kept, f"“{'-'.join(names[:used])}” is one word, “{lemma}”")
+    absorb(kept, node.tree.nodes[node.ord - 1 : kept.ord - 1])
     fix_lemma(kept, lemma, pos)
 
 
@@ -71,7 +72,8 @@ def dates(node: Node, run: Run) -> None:
     if node["t_lemma_origin"] == "pinned":
         return
     if month and (day := DAY.fullmatch(lemma)):
-        shape = (node if month.parent is node else month)["formeme"]
+        top = node if month.parent is node else month
+        shape = "n:2" if source(top)["formeme"] == "n:on+X" else top["formeme"]
         if month.parent is node:
             take_place(month, node)
             for child in node.children:
@@ -88,6 +90,8 @@ def dates(node: Node, run: Run) -> None:
         fix_lemma(node, f"{decade[1]}.", "A")
         fix_formeme(node, "adj:attr")
         years.move_after(node)
+        if formeme(years).case in ("1", "4"):  # the other cases of *rok* have *let-* already
+            years.update({"t_lemma": "léto", "gram/gender": "neut"})
         run.explain(years, f"{word(lex(english))} is the {word(node)} years")
     elif YEAR.fullmatch(lemma) and not month and not _is_date(node.parent) and (shape := _year_formeme(node)):
         is_later = node is not members(whole_coordination(node))[0]
@@ -105,6 +109,10 @@ def money(node: Node, run: Run) -> None:
         fix_lemma(node, currency, "N")
         for amount in members(amounts[0]):
             fix_formeme(amount, "adj:attr")
+            if (short := SHORT_AMOUNT.fullmatch(lex(source(amount))["form"])) and not is_pinned(amount):
+                fix_lemma(amount, "milion" if short[2] == "m" else "miliarda", "N")
+                set_grammatemes(amount, gender="inan" if short[2] == "m" else "fem")
+                add_node(amount, Choice(czech_number(short[1]), "C", "adj:attr")).move_before(amount)
         if node.precedes(amounts[0]):
             node.move_after(amounts[0].subtree()[-1])
         run.explain(node, f"{word(node)} follows its amount")
@@ -118,15 +126,16 @@ def czech_number(form: str) -> str:
 
 
 def _hyphenated(node: Node) -> list[Node]:
-    """The words and hyphens of the compound that starts at a node."""
+    """The words of the compound that starts at a node. A hyphen is a node, or sticks to the next word: *-old*."""
     parts = [node]
-    while (hyphen := parts[-1].next) and joins_words(hyphen) and hyphen.next:
-        parts += [hyphen, hyphen.next]
+    while following := parts[-1].next:
+        if joins_words(following) and following.next:
+            parts.append(following.next)
+        elif re.match("-[a-z]", following["t_lemma"]):
+            parts.append(following)
+        else:
+            break
     return parts
-
-
-def _numeral_stems() -> dict[str, str]:
-    return {value: stem for _, value, stem in table("transfer_numerals")}
 
 
 def _counts(number: Node) -> bool:

@@ -128,7 +128,7 @@ def _is_fixed(node: Node) -> bool:
     """Nothing passes a mark, a parenthesis, a question word or a word of a name."""
     asks = any(lex(source(word))["tag"].startswith("W") for word in (node, *node.children[:1]))
     is_set_off = is_punctuation(node["t_lemma"]) or node.flag("is_parenthesis")
-    is_named = node["formeme"] == "n:attr" and node.parent.flag("is_name_of_person")
+    is_named = node["formeme"] == "n:attr" and (node.parent.flag("is_name_of_person") or _is_title(node))
     return is_set_off or (asks and formeme(node).pos != "v") or is_kept_in_name(node) or is_named
 
 
@@ -140,3 +140,7 @@ def _is_light(adjective: Node) -> bool:
 def _opens_phrase(child: Node) -> bool:
     """What stood before the noun with a preposition, as in *in Prague, a city*, was no attribute."""
     return bool(formeme(source(members(child)[0])).function_words) or source(child)["formeme"] in ("v:fin", "n:subj")
+
+
+def _is_title(node: Node) -> bool:
+    return node.parent.flag("is_name") and name(source(node)).rstrip(".") in words("titles")
