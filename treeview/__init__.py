@@ -8,6 +8,7 @@ TYPE_CHECKING = False  # importing typing would cost more than all the rest of `
 if TYPE_CHECKING:
     from collections import Counter
     from collections.abc import Collection, Iterable, Iterator, Mapping
+    from contextlib import AbstractContextManager
     from os import PathLike
     from typing import Any
 
@@ -121,7 +122,8 @@ def analyse(
     """Add the missing layers, into a .treex or .conllu file. Returns what failed, which is usually nothing."""
     from pathlib import Path
 
-    from treeview.translate.analysis.documents import Note, analyse_files
+    from treeview.translate.analysis.documents import analyse_files
+    from treeview.translate.jobs import Note
     from treeview.translate.models import BUNDLED
 
     events = analyse_files(list(map(Path, paths)), Path(output), language, lines, jobs, models or BUNDLED)
@@ -276,6 +278,13 @@ def mark(key: str | PathLike[str], folder: str | PathLike[str]) -> Marking:
     from treeview.corpus.teaching.marking import Marking, mark_folder
 
     return next(event for event in mark_folder(Path(key), Path(folder)) if isinstance(event, Marking))
+
+
+def cluster(address: str) -> AbstractContextManager[None]:
+    """In a `with` block, the calls that take `jobs` work on the Dask cluster at this address, which you must trust."""
+    from treeview import parallel
+
+    return parallel.cluster(address)
 
 
 def load_blocks(*paths: str | PathLike[str]) -> list[str]:

@@ -4,8 +4,9 @@ import argparse
 import importlib
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 
-from treeview import __version__
+from treeview import __version__, cluster
 from treeview.errors import TreeviewError
 
 COMMANDS = {
@@ -48,11 +49,16 @@ def parser_for(name: str) -> argparse.ArgumentParser:
     return parser
 
 
+def _cluster(address: str | None) -> AbstractContextManager[None]:
+    return cluster(address) if address else nullcontext()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     arguments = parser_for(words.pop(0) if words and words[0] in COMMANDS else "").parse_args(words)
     try:
-        status: int = arguments.run(arguments)
+        with _cluster(vars(arguments).get("scheduler")):
+            status: int = arguments.run(arguments)
     except TreeviewError as error:
         print(f"treeview: {error}", file=sys.stderr)
         return 1

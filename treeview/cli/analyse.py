@@ -7,19 +7,23 @@ examples:
   treeview analyse news.en news.cs --lines -o news.treex.gz
   treeview analyse en_ewt-ud-dev.conllu -o ewt.treex
   treeview analyse brief.txt --lang de --udpipe german-gsd.udpipe -o brief.conllu
+  echo 'Pes spí.' | treeview analyse --lang cs
+  treeview analyse treebank/ -o analysed/ --suffix .treex.gz
 """
 
 import argparse
-import sys
+from functools import partial
 from pathlib import Path
 
 from treeview.cli.inputs import FILES, add_language
-from treeview.cli.options import add_jobs, add_models, model_choice
+from treeview.cli.options import add_jobs, add_models, add_output, model_choice
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", type=Path, metavar="IN", help=f"running text, or {FILES}")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=".treex or .conllu, also .gz")
+    parser.add_argument(
+        "inputs", nargs="*", type=Path, metavar="IN", help=f"running text (default: standard input), or {FILES}"
+    )
+    add_output(parser, ".treex or .conllu, also .gz (default: print CoNLL-U)")
     add_language(parser)
     parser.add_argument("--lines", action="store_true", help="the text has a sentence a line")
     add_jobs(parser)
@@ -27,19 +31,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
+    from treeview.cli.batches import perform
+    from treeview.io.lines import STANDARD
+    from treeview.translate.analysis.documents import analysis_job
 
-    from treeview.translate.analysis.documents import Note, analyse_files
-
-    language, status = arguments.language, 0
+    language = arguments.language
     choice = model_choice(arguments, "" if "," in language else language)
-    events = analyse_files(arguments.inputs, arguments.output, language, arguments.lines, arguments.jobs, choice)
-    with tqdm(unit=" sentences", leave=False, disable=None) as bar:
-        for event in events:
-            if isinstance(event, Note):
-                bar.write(f"treeview: {event.text}", file=sys.stderr)
-                status |= event.is_failure
-            else:
-                bar.total = event.total or None
-                bar.update()
-    return status
+    options = {"language": language, "lines": arguments.lines, "choice": choice}
+    job_for = partial(analysis_job, **options)
+    return perform(
+        arguments, arguments.inputs or [STANDARD], job_for, options, choice, treebanks=True, named=_as_treebank
+    )
+
+
+def _as_treebank(name: Path) -> Path:
+    """Texts and PDT files have no room for the new layers."""
+    from treeview.io.conversion import format_by_suffix
+    from treeview.io.store import CONLLU, TREEX
+
+    return name if format_by_suffix(name) in (TREEX, CONLLU) else name.with_name(f"{name.name}.treex.gz")

@@ -12,10 +12,10 @@ import os
 import sys
 from pathlib import Path
 
-from tqdm import tqdm
-
+from treeview.cli.progress import followed
 from treeview.corpus.checking.checker import checking, in_file_order
 from treeview.corpus.checking.problem import Problem, tally
+from treeview.io.batches import each_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     found: dict[Problem, None] = {}  # the layers of a PDT set, named one by one, share their lower ones
-    for name in arguments.files:
+    for name in (str(path) for named in arguments.files for path in each_file(Path(named))):
         problems = [problem._replace(sentence=None, node="") for problem in _check(name)]
         errors = [problem for problem in problems if not problem.is_warning and problem not in found]
         found.update(dict.fromkeys(problems))
@@ -38,15 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _check(name: str) -> list[Problem]:
-    problems = []
-    with tqdm(desc=name, unit=" sentences", delay=1, leave=False, disable=None) as bar:
-        for result in checking(name):
-            if isinstance(result, Problem):
-                problems.append(result._replace(file=result.file and _as_named(result.file, name)))
-            else:
-                bar.total = result.total
-                bar.update(result.done - bar.n)
-    return in_file_order(problems)
+    problems = followed(checking(name))
+    return in_file_order([each._replace(file=each.file and _as_named(each.file, name)) for each in problems])
 
 
 def _as_named(file: Path, name: str) -> Path:

@@ -7,12 +7,20 @@ examples:
   treeview combine test/*.cs --weights mine.weights -o combined.cs
 """
 
-import argparse
-from pathlib import Path
+from __future__ import annotations
 
-from treeview.cli.lines import add_output_arguments, wants_trees, write_results
-from treeview.cli.scenarios import chosen_setup
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from treeview.cli.lines import add_output_arguments, lines_job, wants_trees
+from treeview.cli.scenarios import chosen_setup, trace_output
 from treeview.errors import TreeviewError
+
+if TYPE_CHECKING:
+    from treeview.translate.batch import Setup
+    from treeview.translate.jobs import Job
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,30 +35,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from treeview.translate.combine.corpus import combined
-    from treeview.translate.combine.outputs import read_outputs
+    from functools import partial
+
+    from treeview.cli.batches import perform
+    from treeview.io.lines import side_by_side
+    from treeview.translate.combine.corpus import _result
+    from treeview.translate.combine.outputs import read_outputs, system_names
 
     if arguments.depfix and not arguments.source:
         raise TreeviewError("--depfix needs the English text, as --source")
     if arguments.tune and (arguments.depfix or arguments.trace or not arguments.output):
         raise TreeviewError("--tune needs -o, the file for the weights, and goes with neither --depfix nor --trace")
-    setup, output = chosen_setup(arguments, "systems"), arguments.output
-    lines = read_outputs(arguments.systems, arguments.source, arguments.tune)
-    inputs = [*arguments.systems, arguments.source, arguments.tune, None if arguments.tune else arguments.weights]
-    if output and output.exists() and any(output.samefile(path) for path in inputs if path and path.exists()):
+    setup, output, weights = chosen_setup(arguments, "systems"), arguments.output, arguments.weights
+    texts, systems = [*arguments.systems, *filter(None, [arguments.source])], system_names(arguments.systems)
+    inputs = [*texts, arguments.tune or weights]
+    if output and output.is_file() and any(output.samefile(path) for path in inputs if path and path.exists()):
         raise TreeviewError(f"{output}: the output would replace an input")
-    if not arguments.tune:
-        results = combined(lines, setup, arguments.weights, arguments.depfix, arguments.jobs, wants_trees(arguments))
-        return write_results(arguments, results, len(lines), inputs, arguments.systems[0])
-    from tqdm import tqdm
+    if arguments.tune:
+        return _tune(arguments, setup)
 
-    from treeview.parallel import Progress
+    def job_for(paths: Sequence[Path], output: Path | None) -> Job:
+        lines, rows = read_outputs(paths[: len(systems)], *paths[len(systems) :]), side_by_side(paths)
+        work = partial(_result, setup, weights, arguments.depfix, wants_trees(output))
+        return lines_job(work, lines, rows, paths[0], output, trace)
+
+    with trace_output(arguments, inputs) as trace:
+        return perform(arguments, texts, job_for, (setup, systems, arguments.depfix), setup.choice, weights)
+
+
+def _tune(arguments: argparse.Namespace, setup: Setup) -> int:
+    from treeview.cli.progress import followed
+    from treeview.translate.combine.outputs import read_outputs
     from treeview.translate.combine.tuning import tune_weights
 
-    with tqdm(unit=" lines", leave=False, disable=None) as bar:
-        for event in tune_weights(lines, output, setup, arguments.weights, arguments.metric, arguments.jobs):
-            if isinstance(event, Progress):
-                bar.total, bar.desc = event.total, event.stage
-                bar.update(event.done - bar.n)
-    print(event)
+    lines = read_outputs(arguments.systems, arguments.source, arguments.tune)
+    events = tune_weights(lines, arguments.output, setup, arguments.weights, arguments.metric, arguments.jobs)
+    *_, report = followed(events)
+    print(report)
     return 0

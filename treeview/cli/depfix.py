@@ -2,6 +2,8 @@
 
 examples:
   treeview depfix news.en machine.cs -o fixed.cs
+  my-system < news.en | treeview depfix news.en -
+  treeview depfix english/ machine/ -o fixed/
   treeview depfix news.en machine.cs -o fixed.cs --firings firings.tsv --scoreboard rules.tsv --reference human.cs
 """
 
@@ -29,16 +31,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.firings or arguments.scoreboard or arguments.reference or arguments.reviewed:
         return _review(arguments)
-    return process(arguments, arguments.translation)
+    return process(arguments, [arguments.source, arguments.translation])
 
 
 def _review(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
+    from treeview.cli.progress import followed, tell
     from treeview.io import atomic_output, read_lines
     from treeview.translate.batch import paired
     from treeview.translate.depfix import reports
-    from treeview.translate.depfix.lines import FixedLine, fixed_lines, with_references
+    from treeview.translate.depfix.lines import fixed_lines, with_references
     from treeview.translate.depfix.review import Review
 
     outputs = arguments.output, arguments.firings, arguments.scoreboard
@@ -49,11 +50,10 @@ def _review(arguments: argparse.Namespace) -> int:
     review = Review(decisions=None if arguments.reviewed else {})
     with ExitStack() as stack:  # opened first, so that a wrong path is told before the work
         text, firings, scoreboard = (stack.enter_context(atomic_output(path)) if path else None for path in outputs)
-        found = (line for line in fixed_lines(given, setup, arguments.jobs) if isinstance(line, FixedLine))
-        for line in tqdm(found, total=len(lines), unit=" lines", leave=False, disable=None):
+        for line in followed(fixed_lines(given, setup, arguments.jobs)):
             review.add(line)
             for problem in line.problems:
-                tqdm.write(f"{arguments.translation}:{line.number}: {problem}", file=sys.stderr)
+                tell(f"{arguments.translation}:{line.number}: {problem}")
         (text or sys.stdout.buffer).write("".join(f"{fixed}\n" for fixed in review.texts()).encode())
         if firings:
             firings.write(reports.as_tsv(reports.firing_rows(review)))

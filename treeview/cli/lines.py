@@ -3,67 +3,74 @@
 from __future__ import annotations
 
 import argparse
-import sys
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from treeview.cli.options import add_jobs, add_models
+from treeview.cli.options import add_jobs, add_models, add_output
 from treeview.cli.scenarios import add_debugging, chosen_setup, trace_output
 from treeview.errors import TreeviewError
 
 if TYPE_CHECKING:
+    from treeview.io.lines import Rows
     from treeview.translate.batch import Result
+    from treeview.translate.jobs import Events, Job
 
 
 def add_output_arguments(parser: argparse.ArgumentParser, scenario: str) -> None:
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="OUT",
-        help="a text file, or a .treex or .treex.gz file for the trees (default: print the text)",
-    )
+    add_output(parser, "a text file, or a .treex or .treex.gz file for the trees (default: print the text)")
     add_jobs(parser)
     add_debugging(parser, scenario)
     add_models(parser)
 
 
-def process(arguments: argparse.Namespace, translation: Path | None = None) -> int:
-    from treeview.io import read_lines
-    from treeview.translate.batch import paired, process_lines
+def process(arguments: argparse.Namespace, inputs: Sequence[Path]) -> int:
+    """Translate a source, or fix the translation that follows it."""
+    from treeview.cli.batches import perform
+    from treeview.io.lines import side_by_side
+    from treeview.translate.batch import Line, line_work
 
-    source, output = arguments.source, arguments.output
-    setup = chosen_setup(arguments, "pair" if translation else "english")
-    lines = paired(read_lines(source), read_lines(translation) if translation else None)
-    if output and output.exists() and output.samefile(source):
-        raise TreeviewError(f"{output}: the output would replace the source")
-    results = process_lines(lines, setup, arguments.jobs, wants_trees(arguments))
-    return write_results(arguments, results, len(lines), [source, translation], translation or source)
+    has_drafts = len(inputs) > 1
+    setup = chosen_setup(arguments, "pair" if has_drafts else "english")
+    works = {trees: line_work(setup, has_drafts, trees) for trees in (False, True)}
+
+    def job_for(paths: Sequence[Path], output: Path | None) -> Job:
+        rows = side_by_side(paths)
+        if output and output.exists() and paths[0].exists() and output.samefile(paths[0]):
+            raise TreeviewError(f"{output}: the output would replace the source")
+        lines = (Line(at, row[0], row[1] if has_drafts else None) for at, row in enumerate(rows.lines, 1))
+        return lines_job(works[wants_trees(output)], lines, rows, paths[-1], output, trace)
+
+    with trace_output(arguments, inputs) as trace:
+        return perform(arguments, inputs, job_for, setup, setup.choice, namesake=-1)
 
 
-def wants_trees(arguments: argparse.Namespace) -> bool:
-    return bool(arguments.output) and arguments.output.name.lower().endswith((".treex", ".treex.gz"))
+def wants_trees(output: Path | None) -> bool:
+    return output is not None and output.name.lower().endswith((".treex", ".treex.gz"))
 
 
-def write_results(
-    arguments: argparse.Namespace, results: Iterable[Result], count: int, inputs: Iterable[Path | None], blamed: Path
-) -> int:
-    """A line that fails is reported and costs only itself, and the exit status is then 1."""
-    from tqdm import tqdm
+def lines_job(
+    work: Callable[[Any], Result],
+    lines: Iterable[object],
+    rows: Rows,
+    blamed: Path,
+    output: Path | None,
+    trace: BinaryIO | None,
+) -> Job:
+    """A line that fails is reported and costs only itself."""
+    from treeview.io import treex_writer
+    from treeview.io.lines import file_or_stdout
+    from treeview.parallel import Progress
+    from treeview.translate.jobs import Job, Note
 
-    from treeview.io import atomic_output, treex_writer
+    def write(results: Iterator[Result]) -> Events:
+        trees = wants_trees(output)
+        with treex_writer(output) if output and trees else file_or_stdout(output) as out:
+            for number, result in enumerate(results, 1):
+                out.write(result.trees if trees else f"{result.text}\n".encode())
+                if trace:
+                    trace.write(result.trace)
+                yield from (Note(f"{blamed}:{number}: {problem}", is_failure=True) for problem in result.problems)
+                yield Progress(number, rows.total)
 
-    output, trees, status = arguments.output, wants_trees(arguments), 0
-    opened = treex_writer(output) if trees else atomic_output(output) if output else nullcontext(sys.stdout.buffer)
-    with opened as out, trace_output(arguments, inputs) as trace:
-        progress = tqdm(results, total=count, unit=" lines", leave=False, disable=None if output else True)
-        for number, result in enumerate(progress, 1):
-            out.write(result.trees if trees else f"{result.text}\n".encode())
-            if trace:
-                trace.write(result.trace)
-            for problem in result.problems:
-                tqdm.write(f"{blamed}:{number}: {problem}", file=sys.stderr)
-                status = 1
-    return status
+    return Job(work, lines, write, rows.is_live)

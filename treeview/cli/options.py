@@ -5,14 +5,36 @@ from __future__ import annotations
 import argparse
 import os
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from treeview.cores import usable_cores
 
 if TYPE_CHECKING:
     from treeview.translate.models import ModelChoice
 
 
-def add_jobs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="processes (default: one a core)")
+def add_jobs(parser: argparse.ArgumentParser, cluster: bool = True) -> None:
+    parser.add_argument(
+        "--jobs", type=_from_one, default=usable_cores(), metavar="N", help="processes (default: one a core)"
+    )
+    if cluster:
+        parser.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster, which you must trust")
+
+
+def add_output(parser: argparse.ArgumentParser, help: str) -> None:
+    parser.add_argument("-o", "--output", type=_unless_dash, metavar="OUT", help=f"{help}; for folders, a folder")
+    parser.add_argument("--suffix", default="", metavar=".EXT", help="added to the names in an output folder")
+
+
+def _unless_dash(text: str) -> Path | None:
+    return None if text == "-" else Path(text)
+
+
+def _from_one(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, not {text}")
+    return int(text)
 
 
 def add_models(parser: argparse.ArgumentParser) -> None:
@@ -32,5 +54,10 @@ def model_choice(arguments: argparse.Namespace, language: str = "") -> ModelChoi
     udpipe = []
     for given in arguments.udpipe:
         code, _, path = given.partition("=") if re.match("[a-z]{2,3}=", given) else ("", "", given)
-        udpipe.append((code or language or udpipe_language(path), path))
-    return checked(ModelChoice(arguments.models, tuple(udpipe), arguments.morphodita))
+        udpipe.append((code or language or udpipe_language(path), _absolute(path)))
+    return checked(ModelChoice(_absolute(arguments.models), tuple(udpipe), _absolute(arguments.morphodita)))
+
+
+def _absolute(path: str) -> str:
+    """The workers of a cluster have another working folder."""
+    return path and os.path.abspath(path)

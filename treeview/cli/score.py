@@ -107,19 +107,9 @@ def _faults(comparison: Comparison, rule: str) -> list[str]:
 
 
 def _followed(events: Iterable[Evaluation | Progress]) -> Evaluation:
-    from tqdm import tqdm
+    from treeview.cli.progress import followed
 
-    from treeview.parallel import Progress
-
-    with tqdm(unit=" lines", leave=False, disable=None) as bar:
-        for event in events:
-            if not isinstance(event, Progress):
-                evaluation = event
-                continue
-            if event.done == 1:
-                bar.desc = event.stage
-                bar.reset(event.total)
-            bar.update(event.done - bar.n)
+    *_, evaluation = followed(events)
     return evaluation
 
 

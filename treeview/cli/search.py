@@ -11,6 +11,7 @@ from __future__ import annotations
 import argparse
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,8 @@ from treeview.errors import TreeviewError
 
 if TYPE_CHECKING:
     from treeview.corpus.search.query import Query
-    from treeview.corpus.search.scanning import Hit
+    from treeview.corpus.search.scanning import Hit, Unreadable
+    from treeview.parallel import Progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,13 +34,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--set", action="append", default=[], metavar="X.KEY=VALUE", help="on every hit; needs -o")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="where the changed file goes; may be FILE")
     add_language(parser)
-    add_jobs(parser)
+    add_jobs(parser, cluster=False)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from treeview.cli.progress import followed, tell
     from treeview.corpus.search.results import hit_rows
-    from treeview.corpus.search.scanning import Hit, Unreadable, scan, split_keys
-    from treeview.io import Portable
+    from treeview.corpus.search.scanning import Hit, Unreadable, split_keys
     from treeview.io.tables import write_csv
 
     query = _parsed(arguments.query)
@@ -46,19 +48,19 @@ def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.set) != bool(arguments.output) or (arguments.set and len(arguments.files) > 1):
         raise TreeviewError("--set and -o go together, and take one file or folder")
     counts, kept, out = Counter[tuple[str, ...]](), dict[Path, list[Hit]](), sys.stdout.buffer
-    for path in arguments.files:
-        for found in scan(Portable.at(path, language=arguments.language), query, keys, arguments.jobs):
-            if isinstance(found, Unreadable):
-                print(f"treeview: {found.error}", file=sys.stderr)
-                status = 1
-            elif isinstance(found, Hit):
-                counts[found.values] += 1
-                if arguments.csv or arguments.set:
-                    kept.setdefault(path, []).append(found)
-                elif not (arguments.count or keys):
-                    words = " ".join(map("=".join, zip(query.variables, found.words, strict=False)))
-                    line = f"{path}:{found.sentence + 1}\t{found.sentence_id}\t{words}\t{found.text}\n"
-                    out.write(line.encode(errors="replace"))
+    prints = not (arguments.count or keys or arguments.csv or arguments.set)
+    for path, found in followed(_found(arguments, query, keys), prints):
+        if isinstance(found, Unreadable):
+            tell(f"treeview: {found.error}")
+            status = 1
+            continue
+        counts[found.values] += 1
+        if arguments.csv or arguments.set:
+            kept.setdefault(path, []).append(found)
+        elif prints:
+            words = " ".join(map("=".join, zip(query.variables, found.words, strict=False)))
+            line = f"{path}:{found.sentence + 1}\t{found.sentence_id}\t{words}\t{found.text}\n"
+            out.write(line.encode(errors="replace"))
     if arguments.count:
         print(counts.total())
     elif keys:
@@ -70,6 +72,23 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.set:
         _replace(arguments, query, kept.get(arguments.files[0], []))
     return status
+
+
+def _found(
+    arguments: argparse.Namespace, query: Query, keys: list[str]
+) -> Iterator[tuple[Path, Hit | Unreadable] | Progress]:
+    from treeview.corpus.search.scanning import scan, scan_files
+    from treeview.io import Portable
+    from treeview.io.batches import each_file
+    from treeview.parallel import Progress
+
+    for named in arguments.files:
+        paths = [named] if arguments.set else each_file(named)  # a replacement is made in one document
+        if len(paths) > 1:
+            yield from scan_files(paths, arguments.language, query, keys, arguments.jobs)
+            continue
+        for event in scan(Portable.at(*paths, language=arguments.language), query, keys, arguments.jobs):
+            yield event if isinstance(event, Progress) else (paths[0], event)
 
 
 def _parsed(text: str) -> Query:

@@ -10,7 +10,6 @@ examples:
 """
 
 import argparse
-import sys
 from pathlib import Path
 
 from treeview.cli.options import add_jobs
@@ -34,21 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
-    from treeview.parallel import Progress
+    from treeview.cli.progress import followed, tell
     from treeview.translate.training.run import Skipped, train
 
-    status, stage = 0, ""
-    with tqdm(leave=False, disable=None, unit_scale=True) as bar:
-        for event in train(arguments.treebank, arguments.output, arguments.czech, arguments.in_domain, arguments.jobs):
-            if isinstance(event, Progress):
-                if event.stage != stage:
-                    bar.reset()
-                    bar.set_description(stage := event.stage)
-                bar.total = event.total or None
-                bar.update(event.done - bar.n)
-            else:
-                bar.write(f"treeview: {event.message}", file=sys.stderr)
-                status |= isinstance(event, Skipped)
+    status = 0
+    events = train(arguments.treebank, arguments.output, arguments.czech, arguments.in_domain, arguments.jobs)
+    for event in followed(events):
+        tell(f"treeview: {event.message}")
+        status |= isinstance(event, Skipped)
     return status

@@ -3,6 +3,8 @@
 examples:
   treeview translate news.en -o news.cs
   treeview translate news.en -o news.treex.gz
+  echo 'The dog sleeps.' | treeview translate
+  treeview translate english/ -o czech/
   treeview translate news.cs --scenario roundtrip -o again.cs
 """
 
@@ -14,10 +16,15 @@ from treeview.cli.lines import add_output_arguments, process
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "source", type=Path, metavar="SOURCE.en", help="a sentence a line, in English or the scenario's language"
+        "source",
+        nargs="?",
+        default="-",
+        type=Path,
+        metavar="SOURCE.en",
+        help="a sentence a line, in English or the scenario's language, or a folder (default: standard input)",
     )
     add_output_arguments(parser, "translate")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return process(arguments)
+    return process(arguments, [arguments.source])

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from treeview.io.conllu.store import write_conllu
+from treeview.io.conllu.store import ConlluStore, write_conllu
 from treeview.io.errors import FileError
 from treeview.io.languages import language_code
 from treeview.io.pml.treex import FOOTER, HEADER, new_bundle
@@ -29,11 +29,19 @@ def format_of(path: Path) -> str:
     return format
 
 
+def new_sentence(snapshot: Snapshot, format: str, draft: Draft) -> bytes:
+    """As Treex or CoNLL-U, for a sentence that comes from no treebank."""
+    draft.position = snapshot.position
+    if format == CONLLU:
+        return b"".join(write_conllu([(Sentence(snapshot), {})], draft))
+    return new_bundle(snapshot, draft.lose)
+
+
 class Converter:
     """One for each document. It remembers its Treex, so that saving again costs only the edits."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, remembers: bool = True) -> None:
+        self._store, self._remembers = store, remembers
         self._packed: dict[int, bytes] = {}
         self._owners: dict[str, int] = {}
         self._origins: Sequence[int | None] = ()
@@ -86,7 +94,9 @@ class Converter:
             extras[SPELLING] = spelling
         elif error:
             draft.leave("a sentence that cannot be read")
-        content = new_bundle(snapshot, draft.lose, extras, self._owners)
-        if position not in edited and not error and not draft.loses_edits:
+        # The ids of one CoNLL-U document go by position, so they cannot repeat.
+        owners = self._owners if self._remembers or not isinstance(self._store, ConlluStore) else None
+        content = new_bundle(snapshot, draft.lose, extras, owners)
+        if self._remembers and position not in edited and not error and not draft.loses_edits:
             self._packed[position] = zlib.compress(content, 1)
         return content

@@ -10,6 +10,7 @@ from treeview.io.conversion import Converter
 from treeview.io.errors import FileError
 from treeview.io.saving import Home, SaveJob, real
 from treeview.io.source import PathLike, Source
+from treeview.io.spool import Spool
 from treeview.io.store import Progress, Store
 from treeview.model import Bundle, Change, Document, Snapshot
 
@@ -154,6 +155,13 @@ class StoredDocument(Document):
         job = self._job(path, overwrite)
         job.is_copy = job.path is not None and not self.home.owns(job.path)
         return job
+
+    def export_spooled(self, path: PathLike, edited: Spool, overwrite: bool = False) -> list[str]:
+        """Like `export`, for a batch, which has put its sentences in a spool and left the document as it was."""
+        job = self.prepare_export(path, overwrite)
+        job.snapshots, job.converter = edited, Converter(self._store, remembers=False)
+        job.run()
+        return job.losses
 
     def install(self, snapshot: Snapshot) -> None:
         """For recovery: put a sentence in place without recording it."""

@@ -11,11 +11,12 @@ from treeview.io.conllu.store import ConlluStore
 from treeview.io.conversion import format_by_suffix
 from treeview.io.document import StoredDocument
 from treeview.io.errors import FileError, blaming
+from treeview.io.lines import opening_bytes, read_lines
 from treeview.io.pml.file import XmlFile
 from treeview.io.pml.instance import InstanceStore
 from treeview.io.pml.layers import Shelf
 from treeview.io.pml.treex import TreexStore
-from treeview.io.source import OPENED_ELSEWHERE, PathLike, Source, read_lines, suffix
+from treeview.io.source import OPENED_ELSEWHERE, PathLike, Source, check_line_ends, suffix
 from treeview.io.store import CONLLU, PML, TEXT, TREEX, Store
 from treeview.io.text import TextStore, is_alignment
 
@@ -64,7 +65,7 @@ def as_documents(paths: Sequence[Path]) -> list[list[Path]]:
 
 
 def is_text(path: Path) -> bool:
-    return path.is_file() and _format(Source(path)) == TEXT
+    return path.is_file() and format_by_content(path, opening_bytes(path)) == TEXT
 
 
 def new_document() -> StoredDocument:
@@ -77,7 +78,7 @@ def _open(paths: Sequence[Path], language: str) -> Store:
     first = paths[0]
     if len(paths) == 1 and (os.path.isdir(first) or suffix(first) == ".fl"):
         listing = None if os.path.isdir(first) else Source(first)
-        listed = _in_list(first) if listing else dict.fromkeys(_in_folder(first), False)
+        listed = _in_list(first) if listing else dict.fromkeys(in_folder(first), False)
         if not listed:
             raise FileError(first, 0, "there are no Treex, PML or CoNLL-U files in it")
         return Collection(_each(listed, language, not listing), len(listed), listing)
@@ -89,7 +90,7 @@ def _open(paths: Sequence[Path], language: str) -> Store:
         raise FileError(apart[0][0], 0, "only CoNLL-U files, or only text files, can be opened side by side")
     if len(sources) == 1 or formats[0] == CONLLU:
         return _store(sources, language, Shelf())
-    alignment = next((source for source in reversed(sources) if is_alignment(source)), None)
+    alignment = next((source for source in reversed(sources) if is_alignment(source.data)), None)
     if alignment and len(sources) != 3:
         raise FileError(alignment.path, 0, "an alignment file needs both of its texts, and no others")
     return TextStore([source for source in sources if source is not alignment], language, alignment)
@@ -100,15 +101,23 @@ def _is_named_pml(path: Path) -> bool:
 
 
 def _format(source: Source) -> str:
-    start = source.data[: 1 << 16]
-    if _is_named_pml(source.path) or _XML.match(start):
+    return format_by_content(source.path, source.data)
+
+
+def format_by_content(path: Path, data: bytes | bytearray) -> str:
+    start = data[: 1 << 16]
+    if _is_named_pml(path) or _XML.match(start):
         return PML
-    source.check_line_ends()
-    if format_by_suffix(source.path) == CONLLU or _CONLLU.match(start):
+    check_line_ends(path, data)
+    if format_by_suffix(path) == CONLLU or _CONLLU.match(start):
         return CONLLU
     if b"\0" in start:
-        raise FileError(source.path, 0, "this is not a Treex, PML, CoNLL-U or text file")
+        raise FileError(path, 0, "this is not a Treex, PML, CoNLL-U or text file")
     return TEXT
+
+
+def is_schema(source: Source) -> bool:
+    return _format(source) == PML and XmlFile(source).root.name == _SCHEMA
 
 
 def _store(sources: Sequence[Source], language: str, shelf: Shelf, id_prefix: str = "") -> Store:
@@ -133,20 +142,24 @@ def _each(paths: Mapping[Path, bool], language: str, is_folder: bool) -> Iterato
                 continue
             source = Source(path)
             source.is_fixed = paths[path]
-            if not (is_folder and _format(source) == PML and XmlFile(source).root.name == _SCHEMA):
+            if not (is_folder and is_schema(source)):
                 yield _store([source], language, shelf, f"f{number}-")
         except FileError as error:
             yield error
 
 
-def _in_folder(folder: Path) -> list[Path]:
-    """The treebank files in a folder and below it, in natural order; the layers of a PDT set from the top."""
+def in_folder(folder: Path) -> list[Path]:
+    """The treebank files in a folder and below it; the layers of a PDT set from the top."""
+    return [path for path in visible_files(folder) if _is_named_pml(path) or format_by_suffix(path) == CONLLU]
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """In a folder and below it, in natural order."""
     with blaming(folder):
         paths = [path for path in folder.rglob("*") if path.is_file()]
     if known := OPENED_ELSEWHERE.get():
         paths = [path for path in known if path.is_relative_to(folder)]
     paths = [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
-    paths = [path for path in paths if _is_named_pml(path) or format_by_suffix(path) == CONLLU]
     return sorted(paths, key=natural_order)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -14,7 +15,8 @@ from treeview.io.atomic import Replacement
 from treeview.io.conversion import Converter, format_by_suffix, format_of
 from treeview.io.errors import ChangedOnDisk, FileError, WouldLose, blaming
 from treeview.io.source import MIB, Source, is_gzip_name, suffix
-from treeview.io.store import PML, TREEX, Draft, Progress, Store
+from treeview.io.spool import Spool, Spooled
+from treeview.io.store import PML, TREEX, Chunk, Draft, Progress, Store
 from treeview.model import Snapshot
 
 
@@ -120,6 +122,7 @@ class SaveJob:
 
     def _write_edits(self, draft: Draft, progress: Progress) -> None:
         store, regrouped = self.store, set[int]()
+        spool = self.snapshots if isinstance(self.snapshots, Spool) else None
         stored = [(at, origin) for at, origin in enumerate(self.origins) if origin is not None and self.is_renumbered]
         for (start, first), (end, last) in pairwise([*stored, (len(self.origins), len(store))]):
             if (end - start, last - first) != (1, 1):
@@ -134,7 +137,10 @@ class SaveJob:
             snapshot = self.snapshots[position]._replace(position=position if origin is None else origin)
             if origin is None or snapshot != store.read(origin).snapshot:
                 draft.position = position
-                store.write(snapshot, draft)
+                # The sentences of other PML may share an element, which must then stay at hand.
+                is_apart = store.member_at(snapshot.position)[0].format != PML if spool else False
+                with draft.setting_aside(spool) if spool and is_apart else nullcontext():
+                    store.write(snapshot, draft)
 
     def _places(self, path: Path) -> dict[Source, Path]:
         """Where each opened file goes."""
@@ -225,9 +231,9 @@ def _holds(path: Path, seen: Source | str) -> bool:
         return all(file.read(MIB) == seen.raw[start : start + MIB] for start in blocks)
 
 
-def _reporting(chunks: list[bytes | memoryview], progress: Progress) -> Iterator[memoryview]:
+def _reporting(chunks: list[Chunk], progress: Progress) -> Iterator[memoryview]:
     total, done = sum(map(len, chunks)), 0
-    for chunk in chunks:
+    for chunk in (bytes(chunk) if isinstance(chunk, Spooled) else chunk for chunk in chunks):
         for start in range(0, len(chunk), 4 * MIB):
             progress(0.5 + (done + start) / total / 2)
             yield memoryview(chunk)[start : start + 4 * MIB]

@@ -4,6 +4,8 @@ import hashlib
 import io
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +23,7 @@ MAX_FILE = 4096 * MIB
 MAX_SENTENCE = 16 * MIB
 MAX_EXPANSION = 250  # real treebanks unpack to under 40 times their size
 BOM = "\ufeff"
+GZIP = b"\x1f\x8b"
 # While a document of another process is reopened: its files, with their bytes if the disk no longer has them.
 OPENED_ELSEWHERE: ContextVar[dict[Path, bytes] | None] = ContextVar("opened_elsewhere", default=None)
 
@@ -28,20 +31,19 @@ OPENED_ELSEWHERE: ContextVar[dict[Path, bytes] | None] = ContextVar("opened_else
 class Source:
     """A gzipped file is unpacked as far as someone asks, so that its first sentence need not wait for the rest."""
 
-    def __init__(self, path: Path, may_be_pipe: bool = False) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
         self.is_fixed = False  # referred to by an absolute path, so it does not move with the document
         self._stamp = (0, 0)
         with blaming(path):
-            self.raw = (OPENED_ELSEWHERE.get() or {}).get(path) or self._read(may_be_pipe)
-        self.packed = self.raw.startswith(b"\x1f\x8b")
+            self.raw = (OPENED_ELSEWHERE.get() or {}).get(path) or self._read()
+        self.packed = self.raw.startswith(GZIP)
         self.data: bytes | bytearray = bytearray() if self.packed else self.raw
         self._input = io.BytesIO(self.raw)
         self._stream = igzip.open(self._input) if self.packed else None  # type: ignore[no-untyped-call]
         self._counted = (0, 1)
         self.reach(MIB)
-        if self.data.startswith((b"\xff\xfe", b"\xfe\xff")):
-            raise FileError(path, 1, "the file is in UTF-16; save it as UTF-8")
+        check_encoding(path, self.data)
 
     @cached_property
     def digest(self) -> str:
@@ -65,14 +67,11 @@ class Source:
         """Unpack another block; False at the end."""
         if self._stream is None:
             return False
-        try:
+        with unpacking(self.path):
             block = self._stream.read(MIB)
-        except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
-            raise FileError(self.path, 0, f"the gzip data is damaged or cut short ({error})") from error
         self.data += block
-        self._check_size(len(self.data))
-        if len(self.data) > max(MAX_SENTENCE, MAX_EXPANSION * self._input.tell()):
-            raise FileError(self.path, 0, f"it unpacks to over {MAX_EXPANSION} times its size, which is the limit")
+        check_size(self.path, len(self.data))
+        check_expansion(self.path, len(self.data), self._input.tell())
         if not block:
             self._stream = None
         return bool(block)
@@ -105,22 +104,41 @@ class Source:
             raise FileError(self.path, self.line(start), f"the sentence is over the limit of {MAX_SENTENCE // MIB} MiB")
         return bytes(self.data[start:end])
 
-    def check_line_ends(self) -> None:
-        start = self.data[:MIB].rstrip()
-        if b"\r" in start and b"\n" not in self.data[:MIB]:
-            raise FileError(self.path, 1, "its lines end in CR alone; save it with LF or CRLF")
-
-    def _read(self, may_be_pipe: bool) -> bytes:
+    def _read(self) -> bytes:
         status = self.path.stat()
-        if not (stat.S_ISREG(status.st_mode) or (may_be_pipe and stat.S_ISFIFO(status.st_mode))):
+        if not stat.S_ISREG(status.st_mode):
             raise FileError(self.path, 0, "this is not an ordinary file")
-        self._check_size(status.st_size)
+        check_size(self.path, status.st_size)
         self._stamp = status.st_mtime_ns, status.st_size
         return self.path.read_bytes()
 
-    def _check_size(self, size: int) -> None:
-        if size > MAX_FILE:
-            raise FileError(self.path, 0, f"the file is over the limit of {MAX_FILE // MIB} MiB")
+
+@contextmanager
+def unpacking(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
+        raise FileError(path, 0, f"the gzip data is damaged or cut short ({error})") from error
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_FILE:
+        raise FileError(path, 0, f"the file is over the limit of {MAX_FILE // MIB} MiB")
+
+
+def check_expansion(path: Path, size: int, packed_size: int) -> None:
+    if size > max(MAX_SENTENCE, MAX_EXPANSION * packed_size):
+        raise FileError(path, 0, f"it unpacks to over {MAX_EXPANSION} times its size, which is the limit")
+
+
+def check_encoding(path: Path, start: bytes | bytearray) -> None:
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise FileError(path, 1, "the file is in UTF-16; save it as UTF-8")
+
+
+def check_line_ends(path: Path, start: bytes | bytearray) -> None:
+    if b"\r" in start[:MIB].rstrip() and b"\n" not in start[:MIB]:
+        raise FileError(path, 1, "its lines end in CR alone; save it with LF or CRLF")
 
 
 def decode(data: bytes | bytearray, encoding: str = "utf-8") -> str:
@@ -129,17 +147,6 @@ def decode(data: bytes | bytearray, encoding: str = "utf-8") -> str:
     except UnicodeDecodeError as error:
         cause = f"byte 0x{data[error.start]:02X} is not valid {encoding.upper()}"
         raise Malformed(data.count(b"\n", 0, error.start), cause) from error
-
-
-def read_lines(path: PathLike) -> list[str]:
-    """The lines of a UTF-8 text, empty ones too. Only a newline ends a line."""
-    source = Source(Path(path), may_be_pipe=True)
-    source.check_line_ends()
-    try:
-        lines = decode(source.whole()).removeprefix(BOM).split("\n")
-    except Malformed as fault:
-        raise source.error(0, fault) from fault
-    return [line.removesuffix("\r") for line in (lines if lines[-1] else lines[:-1])]
 
 
 def is_gzip_name(path: Path) -> bool:

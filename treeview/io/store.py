@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, SupportsBytes, TypeAlias
 
 from treeview.io.errors import FileError
 from treeview.io.pml.types import Type
 from treeview.io.source import Source, Span
+from treeview.io.spool import Spool, Spooled
 from treeview.model import Row, Snapshot, Value
 from treeview.model.values import as_text
 
@@ -19,6 +21,7 @@ REGROUPED = "sentences that were split or joined"
 
 Attributes: TypeAlias = dict[str, Value]
 ZoneData: TypeAlias = tuple[Attributes, dict[str, list[Row]]]
+Chunk: TypeAlias = bytes | memoryview | Spooled
 Lose: TypeAlias = Callable[[str], None]
 Progress: TypeAlias = Callable[[float], None]  # told the fraction done; may raise Cancelled
 
@@ -46,6 +49,17 @@ class Draft:
         assert isinstance(inserted, _Inserted)
         inserted.append(content)
 
+    @contextmanager
+    def setting_aside(self, spool: Spool) -> Iterator[None]:
+        """The edits made within go to the disk, so nothing may build on them."""
+        earlier, self.edits = self.edits, {}
+        yield
+        for source, edits in self.edits.items():
+            for span, edit in edits.items():
+                if (content := bytes(edit)) != source.data[span[0] : span[1]]:
+                    earlier.setdefault(source, {})[span] = spool.keep(content)
+        self.edits = earlier
+
     def lose(self, what: str) -> None:
         self.loses_edits = True
         self.leave(what)
@@ -57,14 +71,14 @@ class Draft:
     def losses(self) -> list[str]:
         return [f"{what} ({_where(list(numbers))})" for what, numbers in self._losses.items()]
 
-    def chunks(self, source: Source) -> list[bytes | memoryview]:
+    def chunks(self, source: Source) -> list[Chunk]:
         """The file's new content; nothing if it is the original."""
         data = memoryview(source.whole())
-        chunks: list[bytes | memoryview] = []
+        chunks: list[Chunk] = []
         done = 0
         for (start, end), edit in sorted(self.edits.get(source, {}).items()):
-            content = bytes(edit)
-            if content != data[start:end]:
+            content = edit if isinstance(edit, Spooled) else bytes(edit)
+            if isinstance(content, Spooled) or data[start:end] != content:
                 chunks += data[done:start], content
                 done = end
         return [*chunks, data[done:]] if chunks else []

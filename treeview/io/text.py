@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from treeview.io.errors import FileError, Malformed, Unpaired
+from treeview.io.errors import FileError, Malformed
 from treeview.io.languages import language_in_name, zone_names
+from treeview.io.lines import check_paired
 from treeview.io.source import BOM, Source, Span, decode
 from treeview.io.store import MANUAL, TEXT, Draft, Lose, Sentence, Store, ZoneData, lose_attributes, same_words
 from treeview.model import Record, Row, Snapshot, ZoneName
@@ -18,8 +19,8 @@ _UNWRITABLE = re.compile("[\r\n\ud800-\udfff]")
 _WORD = re.compile(r"[^ \t]+")  # aligners do not split at a no-break space
 
 
-def is_alignment(source: Source) -> bool:
-    links = source.data[:4096].decode(errors="replace").removeprefix(BOM).split()
+def is_alignment(start: bytes | bytearray) -> bool:
+    links = start[:4096].decode(errors="replace").removeprefix(BOM).split()
     return all(map(_LINK.fullmatch, links[:20])) and bool(links)
 
 
@@ -46,9 +47,8 @@ class TextStore(Store):
             spans = [
                 (line.start(), line.start() + len(line[0].removesuffix(b"\n").removesuffix(b"\r"))) for line in lines
             ]
-            if source is not first and len(spans) != len(self._lines[first]):
-                cause = f"it has {len(spans)} lines, but {first.path.name} has {len(self._lines[first])}"
-                raise Unpaired(source.path, 0, f"{cause}, so they cannot be paired")
+            if source is not first:
+                check_paired(source.path, len(spans), first.path, len(self._lines[first]))
             self._lines[source] = spans
         yield 1.0
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from typing import NamedTuple
@@ -75,12 +75,16 @@ def paired(english: Iterable[str], drafts: Iterable[str] | None = None) -> list[
     return [Line(number, *pair) for number, pair in enumerate(zip(sources, targets, strict=True), 1)]
 
 
-def process_lines(lines: list[Line], setup: Setup, jobs: int = 1, trees: bool = False) -> Iterator[Result]:
+def process_lines(lines: list[Line], setup: Setup, jobs: int = 1) -> Iterator[Result]:
+    return ordered_map(line_work(setup, lines[0].draft is not None), lines, jobs) if lines else iter(())
+
+
+def line_work(setup: Setup, has_drafts: bool, trees: bool = False) -> Callable[[Line], Result]:
     name, start = setup.recipe.name, setup.recipe.start
     command = COMMANDS.get(start)
-    if lines and command not in (None, "translate" if lines[0].draft is None else "depfix"):
+    if command not in (None, "depfix" if has_drafts else "translate"):
         raise ScenarioError(f"The scenario {name} starts from {STARTS[start]}, so it is for {command}")
-    return ordered_map(partial(_process, setup=setup, trees=trees), lines, jobs)
+    return partial(_process, setup=setup, trees=trees)
 
 
 def run_sentence(setup: Setup, bundle: Bundle, number: int) -> tuple[Result, list[Step]]:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from treeview.corpus.locating import Locator, typed_word
@@ -10,14 +12,15 @@ from treeview.corpus.search.matching import Match, Matcher
 from treeview.corpus.search.query import SENTENCE, NodeClause, Query, Relation
 from treeview.corpus.search.reading import reader, sentence_values
 from treeview.errors import TreeviewError
-from treeview.io import Portable, StoredDocument
+from treeview.io import FileError, Portable, StoredDocument, load
 from treeview.model import Bundle, Node
-from treeview.parallel import Progress, ordered_map
+from treeview.parallel import Pool, Progress, ordered_map
 
 # A CoNLL-U sentence has these values letter for letter, so one that lacks them need not be parsed.
 VERBATIM = ("form", "lemma", "upos", "xpos", "tag", "deprel")
 ALONE = 3_000  # sentences that are searched before it is worth starting other processes
 SHARE = 1_000  # sentences that one of those takes at a time
+LITTLE = 1 << 20  # bytes in the files of a folder, under which they are not worth other processes
 PROGRESS_EVERY = 100
 
 
@@ -128,9 +131,30 @@ def scan(
         yield from scanner.scan(range(done, len(document)))
         return
     work = partial(_scan_share, portable, query, keys)
-    for share, found in zip(shares, ordered_map(work, shares, jobs, chunk=1), strict=True):
-        yield from found
-        yield Progress(share.stop, len(document), "Searching")
+    with closing(Pool(jobs)) as pool:  # never a cluster: the files are here, and see `_opened`
+        for share, found in zip(shares, ordered_map(work, shares, pool, chunk=1), strict=True):
+            yield from found
+            yield Progress(share.stop, len(document), "Searching")
+
+
+def scan_files(
+    paths: Sequence[Path], language: str, query: Query, keys: Sequence[str], jobs: int
+) -> Iterator[tuple[Path, Hit | Unreadable] | Progress]:
+    """Each file by itself, so that a corpus need not fit in memory."""
+    is_little = sum(path.stat().st_size for path in paths) < LITTLE
+    with closing(Pool(1 if is_little else jobs)) as pool:
+        results = ordered_map(partial(_scan_file, language, query, keys), paths, pool, chunk=1)
+        for done, (path, found) in enumerate(zip(paths, results, strict=True), 1):
+            yield from ((path, each) for each in found)
+            yield Progress(done, len(paths), "Searching files")
+
+
+def _scan_file(language: str, query: Query, keys: Sequence[str], path: Path) -> list[Hit | Unreadable]:
+    try:
+        document = load(path, language=language)
+    except FileError as error:
+        return [Unreadable(str(error))]
+    return list(Scanner(document, query, keys).scan(range(len(document))))
 
 
 def tally(

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
+from treeview.cores import usable_cores
 from treeview.gui import files
 from treeview.gui.registry import command
 from treeview.gui.widgets import ask
@@ -18,9 +18,10 @@ from treeview.translate.models import LANGUAGES, ModelChoice
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
+    from treeview.translate.jobs import Note
 
 OUTPUTS = "Treex, with the m-, a- and t-layers (*.treex.gz *.treex);;CoNLL-U, with UD trees (*.conllu)"
-JOBS = os.cpu_count() or 1
+JOBS = usable_cores()
 
 
 @command("Tools/Analyse Document", starts_group=True)
@@ -53,7 +54,7 @@ def analyse_files(window: MainWindow) -> None:
     output = Path(name if format_by_suffix(Path(name)) else name + (".conllu" if "conllu" in kind else ".treex.gz"))
     arguments = paths, output, language, layout != "Running Text", JOBS, window.worker.choice
     task = window.start_task("Analysing", documents.analyse_files, *arguments)
-    notes: list[documents.Note] = []
+    notes: list[Note] = []
     task.found.connect(notes.extend)
 
     def finish() -> None:

@@ -1,21 +1,27 @@
 """Analysis of whole files, on several cores: `treeview analyse`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from treeview.errors import TreeviewError
-from treeview.io import FileError, StoredDocument, atomic_output, load, treex_bundle, treex_writer
+from treeview.io import FileError, StoredDocument, load, treex_bundle, treex_writer
+from treeview.io.batches import are_plain_texts, text_sentences
 from treeview.io.conllu.reader import EMPTY
 from treeview.io.conllu.store import write_conllu
 from treeview.io.conversion import format_by_suffix
-from treeview.io.languages import UNKNOWN
-from treeview.io.store import CONLLU, TEXT, TREEX, Draft, Sentence, ZoneData
-from treeview.model import Bundle, Document, Row, Snapshot, Step, Value, Zone, ZoneName
-from treeview.parallel import Progress, ordered_map
+from treeview.io.languages import UNKNOWN, zone_names
+from treeview.io.lines import file_or_stdout, side_by_side
+from treeview.io.spool import Spool, packed
+from treeview.io.store import CONLLU, TREEX, Draft, Sentence, ZoneData
+from treeview.model import Bundle, Document, Row, Snapshot, Value, Zone, ZoneName
+from treeview.model.values import as_text
+from treeview.parallel import Progress
 from treeview.translate.analysis.texts import segment, tidy
 from treeview.translate.completion import completion, is_universal, main_zones, ud_completion
+from treeview.translate.jobs import Events, Job, Note
 from treeview.translate.models import BUNDLED, ModelChoice, chosen_models
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import Scenario
@@ -23,15 +29,9 @@ from treeview.translate.scenario import Scenario
 WORD_KEYS = ("form", "lemma", "tag", "no_space_after")
 
 
-class Note(NamedTuple):
-    text: str
-    is_failure: bool = False
-
-
 class Analysed(NamedTuple):
     position: int
-    steps: list[Step]  # for the original document, if the output is spliced into it
-    content: bytes  # or else the sentence as it is written
+    content: bytes  # the sentence as it is written; or packed, and only if changed, to be spliced into its file
     failures: list[str]
 
 
@@ -46,50 +46,70 @@ def analyse_files(
     lines: bool = False,
     jobs: int = 1,
     choice: ModelChoice = BUNDLED,
-) -> Iterator[Progress | Note]:
+) -> Events:
     """A sentence that fails keeps what it had, and is reported. The output appears when this is exhausted."""
-    format = format_by_suffix(output)
-    if format not in (TREEX, CONLLU):
+    yield from analysis_job(paths, output, language, lines, choice).run(jobs)
+
+
+def analysis_job(paths: Sequence[Path], output: Path | None, language: str, lines: bool, choice: ModelChoice) -> Job:
+    """With no output, it prints CoNLL-U."""
+    format = format_by_suffix(output) if output else CONLLU
+    if output and format not in (TREEX, CONLLU):
         raise FileError(output, 0, "the name must end in .treex or .conllu, with or without .gz")
+    work = partial(_analyse, format=format, choice=choice)
+    if are_plain_texts(paths):
+        rows, names = side_by_side(paths), zone_names(paths, language)
+        if len(paths) > 1 and not lines:
+            raise TreeviewError("Parallel texts need a sentence a line, and --lines to say so")
+        _check_apart(paths, output)
+        for name in names if rows.total or rows.is_live else ():
+            _check_language(name, paths[0], choice)
+            chosen_models(choice).tokenizer(name.language)
+        given = text_sentences(paths, rows, language)
+        sentences = map(_tidied, given) if lines else _running_text(given, names[0], choice)
+        write = partial(_write_afresh, paths[0], output, format, rows.total if lines else 0, [])
+        return Job(work, sentences, write, rows.is_live and lines)  # the tokenizer must stay in one thread
     document = load(*paths, language=language)
-    yield from map(Note, document.notes)
-    is_text = document.format == TEXT and not (len(document) and document[0].trees())
-    _check_languages(document, is_text, choice)
-    is_spliced = not is_text and (format == TREEX or document.format == CONLLU)
-    if not is_spliced and output.exists() and any(map(output.samefile, paths)):
-        raise FileError(output, 0, "the output would replace the input")
-    total = len(document)
-    if is_text and not lines:
-        sentences, total = _running_text(document, choice), 0
-    elif is_text:
-        sentences = (_tidied(bundle) for bundle in _readable(document))
-    elif is_spliced:
-        sentences = (bundle.snapshot() for bundle in document)
-    else:
-        sentences = (_as_ud(bundle) for bundle in _readable(document))
-        yield Note(f"{output} gets only UD trees; other layers and links stay in {paths[0]}")
-    results = ordered_map(partial(_analyse, format=format, is_spliced=is_spliced, choice=choice), sentences, jobs)
-    if is_spliced:
-        document.journal.history = False
-        for result in results:
-            for step in result.steps:
-                document.journal.apply(step)
-            yield from (Note(error, is_failure=True) for error in document[result.position].error.splitlines())
-            yield from _report(result, paths[0], total)
-        yield from (Note(f"{output} was written without {loss}") for loss in document.export(output))
-        return
-    with treex_writer(output) if format == TREEX else atomic_output(output) as file:
+    for name in document[0].zones if len(document) else ():
+        _check_language(name, document.paths[0], choice)
+    if output and (format == TREEX or document.format == CONLLU):
+        snapshots = (bundle.snapshot() for bundle in document)
+        return Job(partial(work, is_spliced=True), snapshots, partial(_splice, paths[0], document, output))
+    _check_apart(paths, output)
+    notes = [*document.notes, f"{output or 'the output'} gets only UD trees; other layers and links stay in {paths[0]}"]
+    write = partial(_write_afresh, paths[0], output, format, len(document), notes)
+    return Job(work, map(_as_ud, _readable(document)), write)
+
+
+def _write_afresh(
+    path: Path, output: Path | None, format: str, total: int, notes: list[str], results: Iterator[Analysed]
+) -> Events:
+    yield from map(Note, notes)
+    with treex_writer(output) if output and format == TREEX else file_or_stdout(output) as file:
         for result in results:
             file.write(result.content)
-            yield from _report(result, paths[0], total)
+            yield from _report(result, path, total)
 
 
-def _check_languages(document: StoredDocument, is_text: bool, choice: ModelChoice) -> None:
-    for name in document[0].zones if len(document) else ():
-        if name.language == UNKNOWN and UNKNOWN not in dict(choice.udpipe):
-            raise FileError(document.paths[0], 0, "its language is not known; give it, as in --lang cs")
-        if is_text:
-            chosen_models(choice).tokenizer(name.language)
+def _splice(path: Path, document: StoredDocument, output: Path, results: Iterator[Analysed]) -> Events:
+    yield from map(Note, document.notes)
+    with closing(Spool(output)) as edited:
+        for result in results:
+            if result.content:
+                edited.add(result.position, result.content)
+            yield from (Note(error, is_failure=True) for error in document[result.position].error.splitlines())
+            yield from _report(result, path, len(document))
+        yield from (Note(f"{output} was written without {loss}") for loss in document.export_spooled(output, edited))
+
+
+def _check_apart(paths: Sequence[Path], output: Path | None) -> None:
+    if output and output.exists() and any(output.samefile(path) for path in paths if path.exists()):
+        raise FileError(output, 0, "the output would replace the input")
+
+
+def _check_language(name: ZoneName, path: Path, choice: ModelChoice) -> None:
+    if name.language == UNKNOWN and UNKNOWN not in dict(choice.udpipe):
+        raise FileError(path, 0, "its language is not known; give it, as in --lang cs")
 
 
 def _readable(document: StoredDocument) -> Iterator[Bundle]:
@@ -100,22 +120,16 @@ def _readable(document: StoredDocument) -> Iterator[Bundle]:
         yield bundle
 
 
-def _running_text(document: StoredDocument, choice: ModelChoice) -> Iterator[Snapshot]:
-    if len(document.paths) > 1:
-        raise TreeviewError("Parallel texts need a sentence a line, and --lines to say so")
-    for name in document[0].zones if len(document) else ():
-        lines = (bundle.zones[name]["sentence"] for bundle in _readable(document))
-        for position, (text, opens) in enumerate(segment(lines, name.language, choice)):
-            marks: dict[str, Value] = {"starts_paragraph": "1"} if opens else {}
-            yield Snapshot(position, f"s{position + 1}", {}, {name: ({"sentence": text, **marks}, {})})
+def _running_text(given: Iterable[Snapshot], name: ZoneName, choice: ModelChoice) -> Iterator[Snapshot]:
+    lines = (as_text(line.zones[name][0].get("sentence", "")) for line in given)
+    for position, (text, opens) in enumerate(segment(lines, name.language, choice)):
+        marks: dict[str, Value] = {"starts_paragraph": "1"} if opens else {}
+        yield Snapshot(position, f"s{position + 1}", {}, {name: ({"sentence": text, **marks}, {})})
 
 
-def _tidied(bundle: Bundle) -> Snapshot:
-    zones: dict[ZoneName, ZoneData] = {
-        name: ({"sentence": text} if (text := tidy(zone["sentence"])) else {}, {})
-        for name, zone in bundle.zones.items()
-    }
-    return Snapshot(bundle.index, bundle.id, {}, zones)
+def _tidied(line: Snapshot) -> Snapshot:
+    texts = {name: tidy(as_text(attributes.get("sentence", ""))) for name, (attributes, _) in line.zones.items()}
+    return line._replace(zones={name: ({"sentence": text} if text else {}, {}) for name, text in texts.items()})
 
 
 def _as_ud(bundle: Bundle) -> Snapshot:
@@ -137,7 +151,7 @@ def _zone_as_ud(zone: Zone) -> ZoneData:
     return {"sentence": text}, {"a": rows}
 
 
-def _analyse(snapshot: Snapshot, format: str, is_spliced: bool, choice: ModelChoice) -> Analysed:
+def _analyse(snapshot: Snapshot, format: str, choice: ModelChoice, is_spliced: bool = False) -> Analysed:
     bundle = Document.restore(snapshot, history=False)
     scenario = everything_missing(bundle) if format == TREEX else ud_completion(bundle)
     steps, failed = run_scenario(scenario, bundle, chosen_models(choice))
@@ -145,8 +159,9 @@ def _analyse(snapshot: Snapshot, format: str, is_spliced: bool, choice: ModelCho
     if failed:  # half-built trees would pass for finished ones
         bundle, steps = Document.restore(snapshot, history=False), []
     if is_spliced:
-        return Analysed(snapshot.position, steps, b"", failures)
-    return Analysed(snapshot.position, [], treex_bundle(bundle) if format == TREEX else _conllu(bundle), failures)
+        is_changed = any(step.changes for step in steps)
+        return Analysed(snapshot.position, packed(bundle.snapshot()) if is_changed else b"", failures)
+    return Analysed(snapshot.position, treex_bundle(bundle) if format == TREEX else _conllu(bundle), failures)
 
 
 def _conllu(bundle: Bundle) -> bytes:
@@ -159,6 +174,6 @@ def _conllu(bundle: Bundle) -> bytes:
     return b"".join(write_conllu([(Sentence(bundle.snapshot()), {})], Draft()))
 
 
-def _report(result: Analysed, path: Path, total: int) -> Iterator[Progress | Note]:
+def _report(result: Analysed, path: Path, total: int) -> Events:
     yield from (Note(f"{path}: sentence {result.position + 1}: {why}", is_failure=True) for why in result.failures)
     yield Progress(result.position + 1, total, "Analysing")

@@ -1,17 +1,19 @@
 """Running text into sentences, and parallel lines into word links."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from treeview.errors import TreeviewError
 from treeview.io import Portable, atomic_output
+from treeview.io.lines import file_or_stdout, side_by_side
 from treeview.model import Document, Snapshot, Zone
 from treeview.parallel import Progress, ordered_map
 from treeview.translate.analysis.alignment import word_links
 from treeview.translate.completion import main_zones
+from treeview.translate.jobs import Events, Job
 from treeview.translate.models import BUNDLED, LANGUAGES, ModelChoice, chosen_models
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import parse_scenario
@@ -26,13 +28,13 @@ def tidy(text: str) -> str:
 
 def segment(lines: Iterable[str], language: str, choice: ModelChoice = BUNDLED) -> Iterator[tuple[str, bool]]:
     """Each sentence, and whether it opens a paragraph. Blank lines part paragraphs, and other line ends are spaces."""
-    tokenizer = chosen_models(choice).tokenizer(language)
-    for has_text, paragraph in groupby(map(tidy, lines), key=bool):
-        text, is_first = " ".join(paragraph) if has_text else "", True
-        start, size = 0, PIECE
+    for _, paragraph in groupby(map(tidy, lines), key=bool):
+        text, is_first, start, size = next(paragraph), True, 0, PIECE
         while start < len(text):
+            while len(text) - start <= size and (line := next(paragraph, "")):
+                text, start = f"{text[start:]} {line}", 0
             piece = text[start : start + size]
-            found = tokenizer.sentences(piece)
+            found = chosen_models(choice).tokenizer(language).sentences(piece)
             # The last sentence of a piece may go on beyond it, and no sentence ends inside a run of characters.
             ends = [tokens[-1].end for tokens in found[:-1] if piece[tokens[-1].end] == " "]
             ends += [len(piece)] if start + size >= len(text) else []
@@ -51,11 +53,33 @@ def aligned_lines(
     choice: ModelChoice = BUNDLED,
 ) -> Iterator[list[tuple[int, int]]]:
     """The links of each pair of lines, by the positions of words from 0."""
-    first, _, second = language.partition(",")
     if len(source) != len(target):
         raise TreeviewError(f"The first text has {len(source)} lines and the second {len(target)}; they must match")
-    work = partial(_line_links, languages=(first, second or first), tokenized=tokenized, choice=choice)
-    return ordered_map(work, enumerate(zip(source, target, strict=True)), jobs)
+    return ordered_map(_aligning(language, tokenized, choice), enumerate(zip(source, target, strict=True)), jobs)
+
+
+def alignment_job(
+    paths: Sequence[Path], output: Path | None, language: str, tokenized: bool, choice: ModelChoice
+) -> Job:
+    """The same from two files, into Pharaoh format."""
+    rows = side_by_side(paths)
+    if output and output.exists() and any(output.samefile(path) for path in paths if path.exists()):
+        raise TreeviewError(f"{output}: the output would replace a text")
+
+    def write(results: Iterator[list[tuple[int, int]]]) -> Events:
+        with file_or_stdout(output) as file:
+            for done, links in enumerate(results, 1):
+                file.write(f"{pharaoh(links)}\n".encode())
+                yield Progress(done, rows.total)
+
+    return Job(_aligning(language, tokenized, choice), enumerate(rows.lines), write, rows.is_live)
+
+
+def _aligning(
+    language: str, tokenized: bool, choice: ModelChoice
+) -> Callable[[tuple[int, tuple[str, str]]], list[tuple[int, int]]]:
+    first, _, second = language.partition(",")
+    return partial(_line_links, languages=(first, second or first), tokenized=tokenized, choice=choice)
 
 
 def _line_links(

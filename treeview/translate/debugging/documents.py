@@ -2,12 +2,13 @@
 
 import os
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from treeview.io import Portable
-from treeview.model import Bundle, Change, Document, Snapshot, Step
+from treeview.io.store import Sentence
+from treeview.model import Bundle, Change, Document, Step
 from treeview.parallel import Progress, ordered_map
 from treeview.translate.batch import Result, Setup, run_sentence, setup_for
 from treeview.translate.scenario import ScenarioError
@@ -18,7 +19,7 @@ class Done(NamedTuple):
 
     position: int
     result: Result
-    packed: bytes = b""  # by our own worker: thousands of changes cost the window nothing until they are applied
+    packed: bytes = b""  # by our own worker: thousands of changes cost nothing until they are needed
 
     def step(self) -> Step:
         return Step("", list(map(Change._make, pickle.loads(self.packed))) if self.packed else [])
@@ -39,7 +40,11 @@ def run_document(document: Document, scenario: str | os.PathLike[str], jobs: int
 
 def each_sentence(setup: Setup, bundles: Iterable[Bundle], jobs: int) -> Iterator[Done]:
     """Works on copies, and changes nothing."""
-    return ordered_map(partial(_run, setup), ((bundle.snapshot(), bundle.error) for bundle in bundles), jobs)
+    return ordered_map(partial(run_on_copy, setup, _changes), copies(bundles), jobs)
+
+
+def copies(bundles: Iterable[Bundle]) -> Iterator[Sentence]:
+    return (Sentence(bundle.snapshot(), bundle.error) for bundle in bundles)
 
 
 def with_progress(setup: Setup, portable: Portable, jobs: int) -> Iterator[Done | Progress]:
@@ -48,16 +53,19 @@ def with_progress(setup: Setup, portable: Portable, jobs: int) -> Iterator[Done 
         yield Progress(done.position + 1, portable.length)
 
 
-def _run(setup: Setup, sentence: tuple[Snapshot, str]) -> Done:
+def run_on_copy(setup: Setup, pack: Callable[[Bundle, list[Step]], bytes], sentence: Sentence) -> Done:
+    """`pack` gives what the caller wants of the finished sentence."""
     snapshot, error = sentence
     if error:
         return Done(snapshot.position, Result("", (f"it cannot be read: {error.splitlines()[0]}",)))
-    bundle = Document.restore(snapshot, history=False)
-    if not any(tree.nodes for tree in bundle.trees()) and not any(z["sentence"].strip() for z in bundle.zones.values()):
-        return Done(snapshot.position, Result(""))  # an empty line
-    try:
-        result, steps = run_sentence(setup, bundle, snapshot.position + 1)
-    except ScenarioError as refusal:
-        cause = str(refusal).replace(f"Sentence {snapshot.position + 1} ", "it ", 1)
-        return Done(snapshot.position, Result("", (cause,)))
-    return Done(snapshot.position, result, pickle.dumps([tuple(change) for step in steps for change in step.changes]))
+    bundle, result, steps = Document.restore(snapshot, history=False), Result(""), list[Step]()
+    if any(tree.nodes for tree in bundle.trees()) or any(zone["sentence"].strip() for zone in bundle.zones.values()):
+        try:
+            result, steps = run_sentence(setup, bundle, snapshot.position + 1)
+        except ScenarioError as refusal:
+            result = Result("", (str(refusal).replace(f"Sentence {snapshot.position + 1} ", "it ", 1),))
+    return Done(snapshot.position, result, pack(bundle, steps))
+
+
+def _changes(bundle: Bundle, steps: list[Step]) -> bytes:
+    return pickle.dumps([tuple(change) for step in steps for change in step.changes])

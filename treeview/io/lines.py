@@ -1,0 +1,134 @@
+"""Text as a stream of lines, from files, pipes or standard input, in constant memory."""
+
+import io
+import stat
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from itertools import zip_longest
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from isal import igzip
+
+from treeview.errors import TreeviewError
+from treeview.io.atomic import atomic_output
+from treeview.io.errors import FileError, Malformed, Unpaired, blaming
+from treeview.io.source import (
+    BOM,
+    GZIP,
+    MAX_SENTENCE,
+    MIB,
+    OPENED_ELSEWHERE,
+    PathLike,
+    check_encoding,
+    check_expansion,
+    check_line_ends,
+    check_size,
+    decode,
+    unpacking,
+)
+
+STANDARD = Path("-")
+
+
+class Rows(NamedTuple):
+    """Texts side by side."""
+
+    lines: Iterator[tuple[str, ...]]
+    total: int  # 0 if only pipes have them
+    is_live: bool  # some come through a pipe, so the next may be long in coming
+
+
+def is_pipe(path: Path) -> bool:
+    """It can be read only once."""
+    with blaming(path):
+        return path == STANDARD or path.is_fifo()
+
+
+def stream_lines(path: Path) -> Iterator[str]:
+    """The lines of a UTF-8 text, gzipped or not, empty ones too. Only a newline ends a line."""
+    with _opened(path) as (file, content):
+        size = 0
+        for number, line in enumerate(iter(partial(content.readline, MAX_SENTENCE + 1), b""), 1):
+            if number == 1:
+                check_encoding(path, line)
+                check_line_ends(path, line)
+                line = line.removeprefix(BOM.encode())
+            if content is not file and (size := size + len(line)) > MAX_SENTENCE and file.seekable():
+                check_expansion(path, size, file.tell())
+            if len(line) > MAX_SENTENCE:
+                raise FileError(path, number, f"the line is over the limit of {MAX_SENTENCE // MIB} MiB")
+            try:
+                if line:
+                    yield decode(line).removesuffix("\n").removesuffix("\r")
+            except Malformed as fault:
+                raise FileError(path, number, fault.cause) from fault
+
+
+def read_lines(path: PathLike) -> list[str]:
+    """All at once."""
+    path, lines, size = Path(path), [], 0
+    with blaming(path):
+        check_size(path, path.stat().st_size if path.is_file() else 0)
+    for line in stream_lines(path):
+        check_size(path, size := size + len(line) + 1)
+        lines.append(line)
+    return lines
+
+
+def opening_bytes(path: Path) -> bytes:
+    """Enough of a file to tell what it is."""
+    with _opened(path) as (_, content):
+        return content.read(MIB)
+
+
+def side_by_side(paths: Sequence[Path]) -> Rows:
+    """Files are read through once first, so that bad bytes and unequal lengths are refused before any work."""
+    if paths.count(STANDARD) > 1:
+        raise TreeviewError("only one of the texts can come from standard input")
+    counts = [(path, sum(1 for _ in stream_lines(path))) for path in paths if not is_pipe(path)]
+    for path, count in counts[1:]:
+        check_paired(path, count, *counts[0])
+    return Rows(_rows(paths), counts[0][1] if counts else 0, len(counts) < len(paths))
+
+
+def check_paired(path: Path, count: int, first: Path, expected: int) -> None:
+    if count != expected:
+        other = first if first.name == path.name else first.name
+        raise Unpaired(path, 0, f"it has {count} lines, but {other} has {expected}, so they cannot be paired")
+
+
+def file_or_stdout(path: Path | None) -> AbstractContextManager[BinaryIO]:
+    return atomic_output(path) if path else nullcontext(sys.stdout.buffer)
+
+
+def _rows(paths: Sequence[Path]) -> Iterator[tuple[str, ...]]:
+    for done, row in enumerate(zip_longest(*map(stream_lines, paths))):
+        if None in row:
+            longer = next(path for path, line in zip(paths, row, strict=True) if line is not None)
+            cause = f"it ends after {done} lines, but {longer} goes on, so they cannot be paired"
+            raise Unpaired(paths[row.index(None)], 0, cause)
+        yield row
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[BinaryIO, BinaryIO]]:
+    """The file, and its content after unpacking."""
+    with blaming(path), _file(path) as file:
+        if not file.peek(len(GZIP)).startswith(GZIP):
+            yield file, file
+            return
+        with unpacking(path), igzip.open(file) as content:  # type: ignore[no-untyped-call]
+            yield file, content
+
+
+def _file(path: Path) -> io.BufferedReader:
+    if known := (OPENED_ELSEWHERE.get() or {}).get(path):
+        return io.BufferedReader(io.BytesIO(known))
+    if path == STANDARD:  # not sys.stdin itself: a thread that waits on it would abort the interpreter's exit
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    if not stat.S_ISREG(path.stat().st_mode) and not path.is_fifo():
+        raise FileError(path, 0, "this is not an ordinary file")
+    return open(path, "rb")
