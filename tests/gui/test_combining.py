@@ -70,7 +70,7 @@ def test_the_dialog_names_files_that_do_not_match(user, outputs):
     outputs[2].write_text("Jedna.\n")
     window = user.launch()
     problem, _ = fill_in(user, "combine_translations", outputs)
-    assert "gama has 1 lines" in problem and len(window.workspaces) == 1
+    assert "gama.cs: it has 1 lines" in problem and len(window.workspaces) == 1
 
 
 def test_tuned_weights_are_saved_and_offered(user, outputs, tmp_path):

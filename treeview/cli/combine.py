@@ -35,12 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from functools import partial
-
     from treeview.cli.batches import perform
-    from treeview.io.lines import side_by_side
-    from treeview.translate.combine.corpus import _result
-    from treeview.translate.combine.outputs import read_outputs, system_names
+    from treeview.translate.combine.corpus import combining
+    from treeview.translate.combine.outputs import stream_outputs, system_names
 
     if arguments.depfix and not arguments.source:
         raise TreeviewError("--depfix needs the English text, as --source")
@@ -55,8 +52,8 @@ def run(arguments: argparse.Namespace) -> int:
         return _tune(arguments, setup)
 
     def job_for(paths: Sequence[Path], output: Path | None) -> Job:
-        lines, rows = read_outputs(paths[: len(systems)], *paths[len(systems) :]), side_by_side(paths)
-        work = partial(_result, setup, weights, arguments.depfix, wants_trees(output))
+        lines, rows = stream_outputs(paths[: len(systems)], systems, *paths[len(systems) :])
+        work = combining(systems, setup, weights, arguments.depfix, wants_trees(output))
         return lines_job(work, lines, rows, paths[0], output, trace)
 
     with trace_output(arguments, inputs) as trace:

@@ -1,6 +1,6 @@
 """Combines whole files, on several cores and in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -26,17 +26,18 @@ class Shown(NamedTuple):
     problems: tuple[str, ...]
 
 
-def combined(
-    lines: Sequence[Line], setup: Setup, weights: Path | None, depfix: bool, jobs: int, trees: bool = False
-) -> Iterator[Result]:
-    """A line that fails keeps the first system's translation, and says why."""
-    _check(lines, setup, weights)
-    return ordered_map(partial(_result, setup, weights, depfix, trees), lines, jobs)
+def combining(
+    systems: list[str], setup: Setup, weights: Path | None, depfix: bool, trees: bool = False
+) -> Callable[[Line], Result]:
+    """The work on each line of the named systems. One that fails keeps the first system's translation, and says why."""
+    _check(systems, setup, weights)
+    return partial(_result, setup, weights, depfix, trees)
 
 
 def texts(lines: Sequence[Line], weights: PathLike | None, depfix: bool, jobs: int) -> list[str]:
     """Just the sentences. A line that fails raises."""
-    results = list(combined(lines, setup_for(SCENARIO, "systems"), Path(weights) if weights else None, depfix, jobs))
+    work = combining(_systems(lines), setup_for(SCENARIO, "systems"), Path(weights) if weights else None, depfix)
+    results = list(ordered_map(work, lines, jobs))
     for number, result in enumerate(results, 1):
         if result.problems:
             raise TreeviewError(f"Line {number}: {'; '.join(result.problems)}")
@@ -46,19 +47,23 @@ def texts(lines: Sequence[Line], weights: PathLike | None, depfix: bool, jobs: i
 def shown(
     lines: Sequence[Line], setup: Setup, weights: Path | None, depfix: bool, jobs: int
 ) -> Iterator[Shown | Progress]:
-    _check(lines, setup, weights)
+    _check(_systems(lines), setup, weights)
     for done, line in enumerate(ordered_map(partial(_shown, setup, weights, depfix), lines, jobs), 1):
         yield line
         yield Progress(done, len(lines))
 
 
-def _check(lines: Sequence[Line], setup: Setup, weights: Path | None) -> None:
+def _systems(lines: Sequence[Line]) -> list[str]:
+    return list(lines[0].outputs) if lines else []
+
+
+def _check(systems: list[str], setup: Setup, weights: Path | None) -> None:
     """What would fail on every line is raised once, before any work."""
     if setup.recipe.start != "systems":
         start = STARTS.get(setup.recipe.start, "the zones that it names")
         raise ScenarioError(f"The scenario {setup.recipe.name} starts from {start}, so it cannot combine")
-    for line in lines[:1]:
-        load_weights(weights).matched(list(line.outputs))
+    if systems:
+        load_weights(weights).matched(systems)
 
 
 def _run(setup: Setup, weights: Path | None, depfix: bool, line: Line) -> tuple[Bundle, Result]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treeview.errors import TreeviewError
-from treeview.io import read_lines
+from treeview.io.lines import Rows, side_by_side
 from treeview.model import Bundle, Document, ZoneName
 from treeview.translate import plans
 from treeview.translate.combine.blocks import MOST_SYSTEMS
@@ -36,8 +36,7 @@ class Line(NamedTuple):
 def paired_lines(
     systems: Mapping[str, Iterable[str]], source: Iterable[str] | None = None, reference: Iterable[str] | None = None
 ) -> list[Line]:
-    if not 2 <= len(systems) <= MOST_SYSTEMS:
-        raise TreeviewError(f"combining takes the outputs of 2 to {MOST_SYSTEMS} systems, not {len(systems)}")
+    _check_count(len(systems))
     named = [*systems.items(), ("the source", source), ("the reference", reference)]
     if any(isinstance(lines, str) for _, lines in named):
         raise TypeError("Pass a list of sentences, not one string")
@@ -51,11 +50,29 @@ def paired_lines(
 
 
 def read_outputs(paths: Sequence[Path], source: Path | None = None, reference: Path | None = None) -> list[Line]:
+    return list(stream_outputs(paths, system_names(paths), source, reference)[0])
+
+
+def stream_outputs(
+    paths: Sequence[Path], systems: Sequence[str], source: Path | None = None, reference: Path | None = None
+) -> tuple[Iterator[Line], Rows]:
+    """The lines, and the rows that they are read from."""
+    _check_count(len(paths))
+    named = [path for path in (*paths, source, reference) if path]
     for path in paths:
-        if [other.resolve() for other in (*paths, source, reference) if other].count(path.resolve()) > 1:
+        if [other.resolve() for other in named].count(path.resolve()) > 1:
             raise TreeviewError(f"{path}: the same file is named twice")
-    systems = dict(zip(system_names(paths), map(read_lines, paths), strict=True))
-    return paired_lines(systems, *(read_lines(path) if path else None for path in (source, reference)))
+    rows = side_by_side(named)
+    lines = (
+        Line(at, dict(zip(systems, row, strict=False)), row[len(paths)] if source else "", row[-1] if reference else "")
+        for at, row in enumerate(rows.lines, 1)
+    )
+    return lines, rows
+
+
+def _check_count(systems: int) -> None:
+    if not 2 <= systems <= MOST_SYSTEMS:
+        raise TreeviewError(f"combining takes the outputs of 2 to {MOST_SYSTEMS} systems, not {systems}")
 
 
 def system_names(paths: Sequence[Path]) -> list[str]:
