@@ -4,12 +4,12 @@ SemPOS needs every output analysed, so by default it is computed on a seeded sam
 """
 
 import argparse
-import os
 import random
 from pathlib import Path
 
 from scipy.stats import spearmanr
 
+from treeview.cores import usable_cores
 from treeview.io import read_lines
 from treeview.translate.metrics.evaluation import Options, Texts, evaluate, final, read_texts
 
@@ -38,7 +38,7 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=1000, help="lines of each set (default: %(default)s)")
     parser.add_argument("--all", action="store_true", help="compute SemPOS on all the lines")
     parser.add_argument("--seed", type=int, default=1, help="of the sample (default: %(default)s)")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--jobs", type=int, default=usable_cores())
     arguments = parser.parse_args()
     for name in arguments.sets:
         folder = arguments.shared / "data" / "mt" / name

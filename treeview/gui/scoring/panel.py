@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from treeview.cores import usable_cores
 from treeview.errors import TreeviewError
 from treeview.gui.panel import Panel
 from treeview.gui.scoring.form import ScoreForm
@@ -97,7 +97,7 @@ class ScorePanel(Panel):
             surface=not form.sempos.isChecked(),
             vocabulary=form.paths["vocabulary"].path,
             choice=self.main.worker.choice,
-            jobs=os.cpu_count() or 1,
+            jobs=usable_cores(),
         )
         self._task = task = self.main.start_task(
             "Scoring", evaluate_switch if switch else evaluate, switch or texts, options

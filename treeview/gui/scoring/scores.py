@@ -11,7 +11,7 @@ TIPS = {
     BLEU: "Matching n-grams of words, as sacrebleu counts them",
     CHRF: "Matching n-grams of characters, as sacrebleu counts them",
     NIST: "Matching n-grams of words, weighted by how informative they are",
-    SEMPOS: "The share of the reference's t-lemmas that are matched, averaged over semantic parts of speech",
+    SEMPOS: "The share of the reference's t-lemmas that are matched, with the same semantic part of speech",
     SEMPOS_BLEU: "The mean of SemPOS and BLEU",
     reports.OOV: "Out of vocabulary: the words that the Czech word model, or your vocabulary, lacks",
     reports.UNTRANSLATED: "Words out of vocabulary that the source has and the reference has not",

@@ -1,6 +1,6 @@
 """SemPOS: how many of the reference's t-lemmas a translation has, with the same semantic part of speech.
 
-It is the capped macro-average of Macháček and Bojar (2011). Word order, inflection and function words do not count.
+It is the capped micro-average of Macháček and Bojar (2011). Word order, inflection and function words do not count.
 """
 
 from collections import Counter
@@ -16,13 +16,7 @@ from treeview.translate.runner import problems, run_scenario
 from treeview.translate.scenario import load_scenario
 
 Bag: TypeAlias = Counter[tuple[str, str]]  # of t-lemmas, each with its sempos
-PARTS_OF_SPEECH = (
-    *("n.denot", "n.denot.neg", "n.pron.def.demon", "n.pron.def.pers", "n.pron.indef", "n.quant.def"),
-    *("adj.denot", "adj.pron.def.demon", "adj.pron.indef", "adj.quant.def", "adj.quant.indef", "adj.quant.grad"),
-    *("adv.denot.ngrad.nneg", "adv.denot.ngrad.neg", "adv.denot.grad.nneg", "adv.denot.grad.neg"),
-    *("adv.pron.def", "adv.pron.indef", "v"),
-)
-COLUMNS = 2 * len(PARTS_OF_SPEECH)  # the matches of each, then the reference's count of each
+COLUMNS = 2  # the t-lemmas that match, and those of the reference
 
 
 def statistics(translations: Sequence[str], reference: str, models: Models) -> np.ndarray:
@@ -32,10 +26,9 @@ def statistics(translations: Sequence[str], reference: str, models: Models) -> n
 
 
 def score(totals: np.ndarray) -> np.ndarray:
-    """0 to 100 for each row of summed statistics: the mean over the parts of speech that the reference has."""
-    matched, wanted = np.split(totals, 2, axis=-1)
-    shares = matched / np.where(wanted > 0, wanted, 1)
-    scores: np.ndarray = 100 * shares.sum(-1) / np.maximum((wanted > 0).sum(-1), 1)
+    """0 to 100 for each row of summed statistics."""
+    matched, wanted = totals[..., 0], totals[..., 1]
+    scores: np.ndarray = 100 * matched / np.where(wanted > 0, wanted, 1)
     return scores
 
 
@@ -57,5 +50,4 @@ def content_words(czech: str, models: Models) -> Bag:
 
 def overlap(found: Bag, wanted: Bag) -> list[int]:
     """One row of statistics."""
-    matched, present = (Counter(sempos for _, sempos in bag.elements()) for bag in (found & wanted, wanted))
-    return [counts[sempos] for counts in (matched, present) for sempos in PARTS_OF_SPEECH]
+    return [(found & wanted).total(), wanted.total()]
