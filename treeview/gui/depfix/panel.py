@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from treeview.cores import usable_cores
 from treeview.errors import TreeviewError
 from treeview.gui.depfix.details import Details
 from treeview.gui.depfix.inputs import FileForm
@@ -105,7 +106,7 @@ class ReviewPanel(Panel):
             self._text.close()
         self.review, self._paths, self.is_complete = review, paths, False
         self._text = ReviewedText(self.main, paths[1].name, lines, setup)
-        self._task = task = self.main.start_task("Depfix", fixed_lines, given, setup, os.cpu_count() or 1)
+        self._task = task = self.main.start_task("Depfix", fixed_lines, given, setup, usable_cores())
         task.found.connect(self._add)
         task.finished.connect(partial(self._finish, task))
         self.rules.clear()
