@@ -69,8 +69,8 @@ def run(*arguments: str | Path) -> tuple[list[str], float]:
         return lines, len(lines) / (time.perf_counter() - started)
 
 
-def command(source: Path, reference: list[str], jobs: str) -> None:
-    lines, speed = run("translate", source, "--jobs", jobs)
+def command(source: Path, reference: list[str], jobs: str, scenario: str = "translate") -> None:
+    lines, speed = run("translate", source, "--scenario", scenario, "--jobs", jobs)
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
     print("BLEU {:.2f}, chrF {:.2f}".format(*scores(statistics(lines, reference))))
     print(f"{speed:.0f} lines a second with --jobs {jobs}, start-up included")

@@ -27,8 +27,8 @@ class Kind(NamedTuple):
         return f"{self.attribute}_origin"
 
     def is_open(self, node: Node) -> bool:
-        """Whether neither a rule nor the user has decided."""
-        return node[self.origin] not in ("rule", "pinned")
+        """Whether no rule, treelet or user has decided."""
+        return node[self.origin] not in ("rule", "treelet", "pinned")
 
     def live(self, node: Node) -> list[Record]:
         """The candidates that no block has cut, best first."""

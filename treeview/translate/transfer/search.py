@@ -1,6 +1,6 @@
 """Blocks that choose one lemma and one formeme for every node, by a hidden Markov tree model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from operator import mul
@@ -39,30 +39,36 @@ def choose(zone: Zone, run: Run, weight: float = 1.0) -> None:
 
     A node's own scores are its emission. The Czech tree model, times `weight`, scores the transition from its parent.
     """
-    nodes, evidence = zone.trees["t"].nodes, run.models.tree_model.evidence
-    english = {node: source(node)["formeme"] for node in nodes}
-    leaders = {node: leader for node in nodes if (leader := _leading_conjunct(node))}
-    parents = {node: None if (up := leaders.get(node) or effective_parent(node)).is_root else up for node in nodes}
+    nodes = zone.trees["t"].nodes
+    transitions, emissions = Transitions(nodes, run, weight), {node: dict(states(node, run)) for node in nodes}
+    chosen = tree_viterbi(transitions.parents, emissions, transitions.score)
+    for node in nodes:
+        above = chosen[parent] if (parent := transitions.parents[node]) else None
+        scores = {state: (own, transitions.score(node, state, above)) for state, own in emissions[node].items()}
+        _settle(node, chosen[node], scores, run)
 
-    @cache
-    def edge(parent: str, state: Choice) -> float:
+
+class Transitions:
+    """The node that each one's choice depends on, and how well two choices go together, in bits."""
+
+    def __init__(self, nodes: Sequence[Node], run: Run, weight: float = 1.0) -> None:
+        self._evidence, self._weight = run.models.tree_model.evidence, weight
+        self._english = {node: source(node)["formeme"] for node in nodes}
+        self._leaders = {node: leader for node in nodes if (leader := _leading_conjunct(node))}
+        above = {node: self._leaders.get(node) or effective_parent(node) for node in nodes}
+        self.parents = {node: None if parent.is_root else parent for node, parent in above.items()}
+        self.edge = cache(self._edge)
+
+    def score(self, node: Node, state: Choice, above: Choice | None) -> float:
+        if above and node in self._leaders:
+            return PARALLELISM * (state.formeme == above.formeme)
+        clashes = bool(above and _clashes(state, above, self._english[node]))
+        return self.edge(above.answer if above else ROOT, state) + CLASH * clashes
+
+    def _edge(self, parent: str, state: Choice) -> float:
         if state.pos in "JZ":
             return 0
-        return weight * sum(map(mul, TREE_WEIGHTS, evidence(parent, state.formeme, state.answer)))
-
-    def transition(node: Node, state: Choice, above: Choice | None) -> float:
-        if above and node in leaders:
-            return PARALLELISM * (state.formeme == above.formeme)
-        return edge(above.answer if above else ROOT, state) + CLASH * bool(
-            above and _clashes(state, above, english[node])
-        )
-
-    emissions = {node: dict(_states(node, run)) for node in nodes}
-    chosen = tree_viterbi(parents, emissions, transition)
-    for node in nodes:
-        above = chosen[parent] if (parent := parents[node]) else None
-        scores = {state: (own, transition(node, state, above)) for state, own in emissions[node].items()}
-        _settle(node, chosen[node], scores, run)
+        return self._weight * sum(map(mul, TREE_WEIGHTS, self._evidence(parent, state.formeme, state.answer)))
 
 
 def _cut_after(kind: Kind, node: Node, run: Run, rest: list[Record]) -> None:
@@ -77,18 +83,18 @@ def _leading_conjunct(node: Node) -> Node | None:
     return leader if alike else None
 
 
-def _states(node: Node, run: Run) -> Iterator[tuple[Choice, float]]:
+def states(node: Node, run: Run) -> Iterator[tuple[Choice, float]]:
     """Each pair of a lemma and a formeme that go together, with its emission. If none does, all are allowed."""
     lemmas = [((c.text("t_lemma"), c.text("pos")), logprob(c)) for c in LEMMAS.live(node) if LEMMAS.is_open(node)]
     formemes = [(c.text("formeme"), logprob(c)) for c in FORMEMES.live(node) if FORMEMES.is_open(node)]
     lemmas, formemes = lemmas or [(_given_lemma(node, run), 0)], formemes or [(node["formeme"], 0)]
-    states = {
+    pairs = {
         Choice(*lemma, shape): own + FORMEME_WEIGHT * its for (lemma, own), (shape, its) in product(lemmas, formemes)
     }
-    if not any(_fits(state, node, run) for state in states) and FORMEMES.is_open(node):  # then call the pruned back
+    if not any(fits(state, node, run) for state in pairs) and FORMEMES.is_open(node):  # then call the pruned back
         pruned = [(c.text("formeme"), logprob(c)) for c in node.records(FORMEMES.key)]
-        states |= {Choice(*lemma, shape): own + its for (lemma, own), (shape, its) in product(lemmas, pruned)}
-    yield from [(state, score) for state, score in states.items() if _fits(state, node, run)] or states.items()
+        pairs |= {Choice(*lemma, shape): own + its for (lemma, own), (shape, its) in product(lemmas, pruned)}
+    yield from [(state, score) for state, score in pairs.items() if fits(state, node, run)] or pairs.items()
 
 
 def _given_lemma(node: Node, run: Run) -> tuple[str, str]:
@@ -101,7 +107,7 @@ def _given_lemma(node: Node, run: Run) -> tuple[str, str]:
     return lemma, pos or next(listed, "") or next(known, "N")
 
 
-def _fits(state: Choice, node: Node, run: Run) -> bool:
+def fits(state: Choice, node: Node, run: Run) -> bool:
     shape, english = parse_formeme(state.formeme), source(node)
     if state.pos == "X":
         return shape.pos == formeme(english).pos or formeme(english).pos not in ("n", "adj")
