@@ -6,7 +6,7 @@ from typing import TypeAlias
 from treeview.drawing import conventions, style
 from treeview.drawing.layout import Box
 from treeview.drawing.look import PDT, Look, Measure
-from treeview.drawing.marks import Highlight, Marks
+from treeview.drawing.marks import Highlight, Marks, Tag
 from treeview.drawing.page import TITLE, Page
 from treeview.drawing.picture import Dot, Edge, Glyph, Picture, Polyline, Shape, Span, bowed, moved
 from treeview.drawing.shapes import edge_shapes, shapes
@@ -133,6 +133,8 @@ def _marks(measure: Measure) -> Iterator[Entry]:
         "Changed by the last block": Marks(changed={"id": {"form"}}),
         "Added by the last block": Marks(changed={"id": {NODE}}),
         "One of a group": Marks(groups=[{"id"}]),
+        "In treelet pair 2, by a rule": Marks(groups=[{"id"}], tags={"id": Tag("2", True)}),
+        "In treelet pair 3, by back-off": Marks(tags={"id": Tag("3", False)}),
     }
     for meaning, marks in marked.items():
         yield list(shapes(picture, marks, measure)), meaning

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from treeview.drawing.layout import Box
 from treeview.drawing.look import Measure
-from treeview.drawing.marks import Marks
+from treeview.drawing.marks import Marks, Tag
 from treeview.drawing.picture import (
     DOT,
     Curve,
@@ -26,15 +26,19 @@ from treeview.drawing.style import Font, Stroke
 from treeview.model.journal import NODE, PARENT
 
 CORNER = 3.0
+NARROWER = 2.8  # is an outline at the sides, so that those of neighbours do not run together
 HEAD, HEAD_ANGLE = 7.0, 0.42  # of an arrow
 REHUNG, SELECTED_ARC = Stroke("changed", 2.8), Stroke("selected", 1.9)
-NOTE = Font(10)
+NOTE, TAG = Font(10), Font(10, bold=True)
 
 
 def shapes(picture: Picture, marks: Marks, measure: Measure) -> Iterator[Shape]:
     yield from picture.backdrop
     for group in marks.groups:
         yield from _outline(picture, group)
+    for glyph in picture.glyphs if marks.tags else ():
+        if glyph.id in marks.tags and not marks.tags[glyph.id].is_filled:
+            yield Frame(glyph.box.grown(-0.5, 0), 2 * CORNER, Stroke("group", 0.7, (2, 2)))
     marked = {marks.selected, *marks.related, *marks.changed}.union(*marks.highlights.values())
     for glyph in picture.glyphs:
         if glyph.id in marked:
@@ -56,6 +60,8 @@ def shapes(picture: Picture, marks: Marks, measure: Measure) -> Iterator[Shape]:
     for glyph in picture.glyphs:
         if glyph.id in marked:
             yield from _badges(glyph, marks)
+        if glyph.id in marks.tags:
+            yield from _tag(glyph, marks.tags[glyph.id], measure)
     if marks.notes:
         yield from _notes(picture, marks.notes, measure)
 
@@ -101,9 +107,21 @@ def _towards(point: Point, angle: float, distance: float) -> Point:
 def _outline(picture: Picture, group: Set[str]) -> Iterator[Shape]:
     """One blob: the nodes and bands between them, in the outline's colour and then a little smaller in the fill's."""
     boxes = [glyph.box for glyph in picture.glyphs if glyph.id in group]
+    edges = (edge.points for edge in picture.edges if edge.node in group and edge.is_dependency and not edge.is_arrow)
+    inner = [ends for ends in edges if all(any(box.contains(*end) for box in boxes) for end in ends)]
+    bands = inner or [(a.centre, b.centre) for a, b in pairwise(boxes)]
     for colour, grown in (("group", 3.5), ("group fill", 2.3)):
-        yield from (Frame(box.grown(grown, grown), 2 * CORNER, None, colour) for box in boxes)
-        yield from (Polyline((a.centre, b.centre), Stroke(colour, 2 * grown)) for a, b in pairwise(boxes))
+        yield from (Frame(box.grown(grown - NARROWER, grown - 1), 2 * CORNER, None, colour) for box in boxes)
+        yield from (Polyline(band, Stroke(colour, 2 * grown)) for band in bands)
+
+
+def _tag(glyph: Glyph, tag: Tag, measure: Measure) -> Iterator[Shape]:
+    """Left of the dot, where no label is."""
+    width, height = measure(tag.text, TAG) + 6, TAG.line_height
+    x, y = glyph.dot.centre if glyph.dot else (glyph.box.middle, glyph.box.top)
+    box = Box(max(x - DOT - width, 0), max(y + 4 - height, 0), width, height)
+    yield Frame(box, CORNER, Stroke("group", 0.8), "group" if tag.is_filled else "paper")
+    yield Text(box.grown(-3, 0), Span(tag.text, "paper" if tag.is_filled else "group", TAG))
 
 
 def _fill(id: str, marks: Marks) -> str:

@@ -51,7 +51,7 @@ def facts(node: Node, adding: str = "") -> dict[str, list[Fact]]:
         value, attribute = node.attributes.get(key, ""), glossary.attribute(key)
         if key in CANDIDATES:
             sections[attribute.name] = [_candidate(node, record, CANDIDATES[key]) for record in node.records(key)]
-        elif is_link(key, value):
+        elif is_link(key, value) and not _titles(value):
             sections[LINKS] += _links(node, key, value)
         elif attribute.kind == "flag" and not node.flag(key) and key != adding:
             continue
@@ -117,6 +117,11 @@ def place(node: Node) -> str:
 
 def is_link(key: str, value: Value) -> bool:
     return any(link_targets(key, value))
+
+
+def _titles(value: Value) -> list[str]:
+    """Records that have a title are shown by that alone."""
+    return [member.text("title") for member in value if isinstance(member, Record) and "title" in member]
 
 
 def _lines(value: Value, bundle: Bundle) -> str:
@@ -199,6 +204,8 @@ def in_words(key: str, value: Value, language: str, names: dict[str, str]) -> st
     """Any value on one line: links as words, and a code with its meaning."""
     if not value:
         return "none"
+    if titles := _titles(value):
+        return "; ".join(titles[:4]) + (f" and {len(titles) - 4} more" if len(titles) > 4 else "")
     if is_link(key, value):
         return ", ".join(f"“{names[id]}”" if id in names else "another sentence" for id in link_targets(key, value))
     if key in CANDIDATES:

@@ -23,6 +23,7 @@ from treeview.gui.pane_menu import fill_menu
 from treeview.gui.placing import place_panes
 from treeview.gui.sheet import Sheet
 from treeview.gui.tooltips import explanation
+from treeview.gui.treelets.outlines import with_outlines
 from treeview.gui.workspace import Workspace
 from treeview.model import Node, ZoneName
 from treeview.translate.analysis.universal import is_marked
@@ -123,7 +124,7 @@ class PaneGrid(QWidget):
         lit = {other.id for other in related(node)} if node else set()
         changed, notes = (step.report.marks, step.report.notes) if step else ({}, {})
         notes = notes | dict.fromkeys(unknown_words(workspace.shown), "unknown")
-        marks = Marks(workspace.selection, lit, changed, *workspace.highlights.shown(), notes)
+        marks = with_outlines(Marks(workspace.selection, lit, changed, *workspace.highlights.shown(), notes), workspace)
         with self._moving():
             for pane in self.panes():
                 pane.view.mark(marks)

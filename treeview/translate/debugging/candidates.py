@@ -54,6 +54,8 @@ def verdict(node: Node, key: str) -> str:
         "rule": f"{value}, by a rule",
         "first": f"{value}, the first choice",
         "viterbi": f"{value}, chosen in context",
+        "treelet": f"{value}, by the rule of a treelet pair",
+        "back-off": f"{value}, by back-off to this node alone",
         PINNED: f"{value}, pinned by you",
     }.get(origin, value)
 

@@ -14,6 +14,7 @@ from treeview.translate.debugging.timeline import Timeline, net
 from treeview.translate.phrases.middle import is_middle
 from treeview.translate.phrases.provenance import two_step_sources
 from treeview.translate.syntax import lex
+from treeview.translate.treelets.pairs import covered_with
 
 WORDS = "#words"  # the words that a t-node stands for
 # The attribute of the t-node that each morphological category is made from, the most telling first.
@@ -120,7 +121,10 @@ class _Inquiry:
     def _of_t_node(self, node: Node, key: str, events: list[Event]) -> list[tuple[Node, str]]:
         if key == WORDS:
             return []
-        if source := node.link("src_tnode.rf"):
+        source = node.link("src_tnode.rf")
+        if (key == "t_lemma" or not source) and key not in LEXICAL and (covered := covered_with(node)):
+            return [(one, "t_lemma") for one in sorted(covered, key=lambda one: one is not source)]
+        if source:
             if key in LEXICAL and events and events[0].position > self._births.get(node.id, 0):
                 return [(node, "t_lemma")]
             return [(source, key if key in source else "t_lemma")]

@@ -10,6 +10,7 @@ from treeview.translate.ngrams.estimators import TagEstimator, WordEstimator
 from treeview.translate.training.pairs import Pair
 from treeview.translate.training.transfer_model import TransferEstimator
 from treeview.translate.training.tree_model import TreeEstimator
+from treeview.translate.treelets.estimator import TreeletEstimator
 
 
 class Estimator(Protocol):
@@ -27,6 +28,7 @@ class Estimator(Protocol):
 ESTIMATORS: dict[str, type[Estimator]] = {
     "transfer": TransferEstimator,
     "tree": TreeEstimator,
+    "treelets": TreeletEstimator,
     "word-ngrams": WordEstimator,
     "tag-ngrams": TagEstimator,
     "valency": ValencyEstimator,

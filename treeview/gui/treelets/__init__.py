@@ -1,0 +1,1 @@
+"""The derivation of treelet transfer, on the trees and in a panel."""

@@ -1,0 +1,3 @@
+"""Transfer by a synchronous tree-substitution grammar: pairs of treelets in place of single nodes."""
+
+BLOCK_MODULES = ("matching", "derivation", "substitution")
