@@ -15,10 +15,10 @@ BEAM = 12
 
 @block("treelets.beam_search")
 def beam_search(zone: Zone, run: Run, beam: int = BEAM, single_nodes: bool = True) -> None:
-    """Cover the English tree with treelet pairs from the top down, keeping the `beam` best partial derivations.
+    """Cover the English tree with treelet pairs from the top down, keeping a beam of the best partial derivations.
 
     Where no rule does better, a node backs off: its lemma and formeme are chosen apart, from their candidates. Without
-    `single_nodes`, only pairs with several words on a side are kept, and the other nodes are left to a later block.
+    single nodes, only pairs with several words on a side are kept, and the other nodes are left to a later block.
     """
     weights, tree = tuned_weights(), zone.trees["t"]
     derivation = best_derivation(Expansions(zone, run), weights, max(beam, 1))

@@ -57,7 +57,7 @@ class Match(NamedTuple):
 def matching_rules(zone: Zone, run: Run, most: int = 6) -> None:
     """List the treelet pairs that fit each node: *take (part n:obj) ⟨n:in+X⟩* → *účastnit_se ⟨n:2⟩*.
 
-    An English treelet gets its `most` frequent rules, of those that keep every pinned value.
+    An English treelet gets only its most frequent rules, of those that keep every pinned value.
     """
     from treeview.translate.treelets.grammar import Grammar
 

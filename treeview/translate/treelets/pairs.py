@@ -1,5 +1,6 @@
 """The derivation that a Czech t-tree records, as the window and the later blocks read it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from treeview.model import Node, Record, Tree
@@ -40,8 +41,13 @@ class TreeletPair(NamedTuple):
 
     @property
     def terms(self) -> list[Term]:
-        rows = (row for row in self.record.get("terms", ()) if isinstance(row, Record))
-        return [Term(row.text("feature"), float(row.text("value")), float(row.text("weight"))) for row in rows]
+        """A file may hold anything here, so what cannot be read is left out."""
+        terms = []
+        for row in self.record.get("terms", ()):
+            with suppress(ValueError):
+                if isinstance(row, Record) and row.text("feature") in FEATURES:
+                    terms.append(Term(row.text("feature"), float(row.text("value")), float(row.text("weight"))))
+        return terms
 
     @property
     def score(self) -> float:
