@@ -49,9 +49,10 @@ def main() -> None:
     lines = list(development_lines(arguments.shared / "data" / "mt"))
     lattices = list(ordered_map(partial(lattice_of, setup_for("combine")), lines, arguments.jobs))
     references, start = [line.reference for line in lines], Weights.of(START, ()).named()
-    *_, tuned = tune(partial(candidates, BUNDLED), lattices, references, start, rounds=3, jobs=arguments.jobs)
+    *_, tuned = tune(partial(candidates, BUNDLED), lattices, references, start, rounds=1, jobs=arguments.jobs)
     assert isinstance(tuned, Tuned)
-    DEFAULT.write_bytes(weights_text(DECODER, tuned.weights).encode())
+    weights = {name: round(weight, 2) for name, weight in tuned.weights.items()}
+    DEFAULT.write_bytes(weights_text(DECODER, weights).encode())
     print(f"BLEU {tuned.before:.2f} before and {tuned.after:.2f} after")
 
 

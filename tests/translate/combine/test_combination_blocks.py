@@ -93,7 +93,8 @@ def test_copies_of_one_output_are_less_independent_than_another():
 
 
 def test_the_models_decide_where_the_votes_are_tied():
-    assert combined("Bydlí v velkém město u řeky.", "Bydlí ve velkém městě u řeka.") == "Bydlí ve velkém městě u řeky."
+    texts = ("Nový zákony začnou platit v příštím roce.", "Nové zákony začnou platit v příštím rok.")
+    assert combined(*texts) == "Nové zákony začnou platit v příštím roce."
 
 
 def test_each_network_has_a_path_and_the_best_comes_first():

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
+from treeview.cores import usable_cores
 from treeview.errors import TreeviewError
 from treeview.gui.combining.dialog import WEIGHTS_FILES, OutputsDialog
 from treeview.gui.combining.panel import NetworkPanel
@@ -23,7 +23,6 @@ from treeview.translate.scenario import open_scenario
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
-JOBS = os.cpu_count() or 1
 LAST_WEIGHTS = "combination weights"  # a property of the window: the file last used or tuned
 
 
@@ -33,7 +32,7 @@ def combine_files(window: MainWindow) -> None:
         weights, results = dialog.weights.path, list[Shown]()
         window.setProperty(LAST_WEIGHTS, weights)
         task = window.start_task(
-            "Combining", shown, dialog.lines, _setup(window), weights, dialog.depfix.isChecked(), JOBS
+            "Combining", shown, dialog.lines, _setup(window), weights, dialog.depfix.isChecked(), usable_cores()
         )
         task.found.connect(results.extend)
         task.finished.connect(lambda: None if task.problem else _open(window, results))
@@ -46,7 +45,14 @@ def tune_on_files(window: MainWindow) -> None:
         name := QFileDialog.getSaveFileName(window, "Save the Weights", "tuned.weights", WEIGHTS_FILES)[0]
     ):
         reports: list[Report] = []
-        arguments = dialog.lines, Path(name), _setup(window), dialog.weights.path, dialog.objective.currentData(), JOBS
+        arguments = (
+            dialog.lines,
+            Path(name),
+            _setup(window),
+            dialog.weights.path,
+            dialog.objective.currentData(),
+            usable_cores(),
+        )
         task = window.start_task("Tuning the combination", tune_weights, *arguments)
         task.found.connect(reports.extend)
 
