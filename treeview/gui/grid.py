@@ -56,7 +56,7 @@ class PaneGrid(QWidget):
         self._busy_layer = ""  # where the run is working; that row gets room first
         self._favoured = ""  # the layer last worked with, which stays open when there is room for only one
         self._is_moving = False
-        self._collector = IdleCollector(self)
+        self.collector = IdleCollector(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(320, 240)
 
@@ -119,7 +119,7 @@ class PaneGrid(QWidget):
                     pane.view.reveal(marks.changed.keys())
 
     def mark(self, workspace: Workspace) -> Marks:
-        self._collector.postpone()
+        self.collector.postpone()
         node, step = workspace.node, workspace.run.current if workspace.run else None
         lit = {other.id for other in related(node)} if node else set()
         changed, notes = (step.report.marks, step.report.notes) if step else ({}, {})

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from treeview.errors import TreeviewError
-from treeview.parallel import follow_parent
+from treeview.parallel import ClusterError, cluster, follow_parent
 
 
 class Sender(Protocol):
@@ -22,9 +22,12 @@ def perform(order: Path, channel: Sender) -> None:
     """The order is the window's own call, from a private temporary folder, and never a user's file."""
     follow_parent()
     try:
-        work, arguments = pickle.loads(order.read_bytes())
-        for result in work(*arguments):
-            channel.send(result)
+        work, arguments, scheduler = pickle.loads(order.read_bytes())
+        with cluster(scheduler):
+            for result in work(*arguments):
+                channel.send(result)
+    except ClusterError as error:
+        channel.send(Ended(f"The cluster chosen in Tools › Cluster cannot be used: {error}"))
     except TreeviewError as error:
         channel.send(Ended(str(error)))
     except Exception as error:

@@ -10,11 +10,17 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from treeview.gui.task_process import Ended, perform
+from treeview.io import settings
 from treeview.parallel import Progress
 
 POLL_MILLISECONDS = 10
 POLL_SECONDS = 0.008  # of reading at a time, so that a flood of results cannot freeze the window
 CANCELLED = "Cancelled"
+
+
+def chosen_cluster() -> str:
+    """The address of the scheduler that tasks send their work to; empty for this machine."""
+    return str(settings.recall("cluster").get("scheduler", ""))
 
 
 class Task(QObject):
@@ -32,7 +38,7 @@ class Task(QObject):
         # Through a file, since writing to the new process would block until it has started.
         self._folder = tempfile.TemporaryDirectory(prefix="treeview-")
         order = Path(self._folder.name, "task")
-        order.write_bytes(pickle.dumps((work, arguments)))
+        order.write_bytes(pickle.dumps((work, arguments, chosen_cluster())))
         context = multiprocessing.get_context("spawn")
         self._channel, theirs = context.Pipe(duplex=False)
         self._process = context.Process(target=perform, args=(order, theirs))

@@ -2,15 +2,18 @@
 
 A log is JSON lines, named after the hash of the files that it applies to. The first line is its header. Each of the
 others is a step's changes, a whole sentence that cannot be had from the files, or the commit of a save.
+Most changes of a very long step are in compressed parts.
 """
 
 from __future__ import annotations
 
+import base64
 import hashlib
 import json
 import os
 import threading
 import uuid
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -18,6 +21,7 @@ from datetime import datetime
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
+from weakref import WeakKeyDictionary
 
 from treeview.io.atomic import Replacement, atomic_output
 from treeview.io.document import StoredDocument
@@ -65,6 +69,7 @@ class RecoveryLog:
         self._logged: set[Bundle] = set()
         self._is_converted = False
         self._added = 0  # how many more sentences than in the files there were after the last step
+        self._parts = WeakKeyDictionary[Step, tuple[int, list[str]]]()  # how many changes are packed, and they
         self._file: BinaryIO | None = None
         self._held: BaseFileLock | None = None
         self._path = Path()
@@ -77,6 +82,12 @@ class RecoveryLog:
         self.document.index_all()
         self.document.home.digests()
         _lock(recovery_folder() / "unused")
+
+    def pack(self, step: Step) -> None:
+        """Encode what a long step has so far, so that logging it does not stall at its end. None of it may be reverted."""
+        count, parts = self._parts.get(step, (0, []))
+        parts.append(base64.b64encode(zlib.compress(_line({"changes": step.changes[count:]}), 1)).decode())
+        self._parts[step] = len(step.changes), parts
 
     def close(self) -> None:
         """The document is being closed, saved or not, so there is nothing to offer back."""
@@ -92,10 +103,12 @@ class RecoveryLog:
             return
         undone = self.document.journal.undone
         is_undo = bool(undone) and undone[-1] is step
-        changes = [change.inverse() for change in reversed(step.changes)] if is_undo else step.changes
+        count, parts = self._parts.get(step, (0, []))
+        changes = _inverse(step.changes) if is_undo else step.changes
+        rest = changes[: len(changes) - count] if is_undo else changes[count:]
         with self._guard:
             lines = [_line({"sentence": _plain(snapshot)}) for snapshot in self._whole_before(changes)]
-            self._append([*lines, _line({"step": step.author, "undo": is_undo, "changes": changes})])
+            self._append([*lines, _line({"step": step.author, "undo": is_undo, "parts": parts, "changes": rest})])
 
     def _whole_before(self, changes: list[Change]) -> list[Snapshot]:
         """The sentences that the changes need and that the files cannot give, as they were before."""
@@ -192,16 +205,23 @@ class RecoveryLog:
                     document.install(snapshot)
                 self._renamed.add(document[snapshot.position])
             elif "step" in entry:
-                changes = [
-                    Change(at, id, key, as_value(old), as_value(new)) for at, id, key, old, new in entry["changes"]
-                ]
-                inverse = [change.inverse() for change in reversed(changes)]
-                if entry["undo"] and journal.done and journal.done[-1].changes == inverse:
+                parts = (json.loads(zlib.decompress(base64.b64decode(part))) for part in entry.get("parts", ()))
+                packed, rest = [change for part in parts for change in _changes(part)], _changes(entry)
+                changes = rest + _inverse(packed) if entry["undo"] else packed + rest
+                if entry["undo"] and journal.done and journal.done[-1].changes == _inverse(changes):
                     journal.undo()
                 elif journal.undone and journal.undone[-1].changes == changes:
                     journal.redo()
                 else:  # also the undoing of a step from before the last save
                     journal.apply(Step(f"Undo {entry['step']}" if entry["undo"] else entry["step"], changes))
+
+
+def _changes(entry: Mapping[str, Any]) -> list[Change]:
+    return [Change(at, id, key, as_value(old), as_value(new)) for at, id, key, old, new in entry["changes"]]
+
+
+def _inverse(changes: list[Change]) -> list[Change]:
+    return [change.inverse() for change in reversed(changes)]
 
 
 def _remove(file: BinaryIO | None, lock: BaseFileLock | None, log: Path) -> None:
@@ -261,7 +281,7 @@ class Abandoned:
             log = RecoveryLog(document)
             try:
                 log.replay(entries)
-            except (KeyError, IndexError, TypeError, ValueError) as error:
+            except (KeyError, IndexError, TypeError, ValueError, zlib.error) as error:
                 log.close()
                 raise FileError(self.log, 0, "the log is damaged") from error
         if log.error is None:

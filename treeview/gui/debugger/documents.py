@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import os
 import time
 from contextlib import suppress
 from functools import partial
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
+from treeview.cores import usable_cores
 from treeview.gui.widgets import ask
 from treeview.io import Cancelled, Portable, new_document
 from treeview.model import Document, Snapshot, Step
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 PATIENCE = 0.2  # seconds before the results' way into the document shows its progress
 SLICE = 0.03
+MANY = 20_000  # changes, whose objects the garbage collector cannot visit within a few frames
 
 
 def run_on_document(window: MainWindow, recipe: Recipe) -> None:
@@ -39,7 +40,7 @@ def run_on_document(window: MainWindow, recipe: Recipe) -> None:
     workspace.end_run()
     setup, listeners = Setup(recipe, window.worker.choice, loaded_files()), workspace.document.journal.listeners
     portable = Portable.of(workspace.document)
-    task = window.start_task(f"Running {recipe.name}", with_progress, setup, portable, os.cpu_count() or 1)
+    task = window.start_task(f"Running {recipe.name}", with_progress, setup, portable, usable_cores())
     task.found.connect(results.extend)
     listeners.append(edited.append)
 
@@ -47,6 +48,7 @@ def run_on_document(window: MainWindow, recipe: Recipe) -> None:
         listeners.remove(edited.append)
         if not task.problem and workspace in window.workspaces:
             _take_results(window, workspace, f"Run {recipe.name} on the document", results, edited)
+        results.clear()
 
     task.finished.connect(finish)
 
@@ -64,13 +66,15 @@ def _take_results(
     problems += [f"sentence {index + 1}: it was edited meanwhile, and is left as it is" for index in sorted(touched)]
     dialog = QProgressDialog("Adding the results…", "Cancel", 0, len(results), window)
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-    due = time.monotonic() + PATIENCE
+    due, count = time.monotonic() + PATIENCE, 0
     gc.disable()  # millions of changes that all stay: collecting among them would take longer than making them
     with suppress(Cancelled), workspace.edit(title):
         try:
             for done in results:
                 if done.position not in touched:
-                    workspace.document.journal.apply(done.step())
+                    step = workspace.document.journal.apply(done.step())
+                    workspace.log.pack(step)
+                    count = len(step.changes)
                 if time.monotonic() > due:
                     dialog.show()
                     dialog.setValue(done.position)
@@ -79,6 +83,8 @@ def _take_results(
                     if dialog.wasCanceled():
                         problems.clear()
                         raise Cancelled
+            if count > MANY:
+                window.grid.collector.spare(lambda: workspace in window.workspaces)
         finally:
             gc.enable()
             dialog.hide()

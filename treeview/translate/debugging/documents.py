@@ -2,6 +2,8 @@
 
 import os
 import pickle
+import sys
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -22,7 +24,8 @@ class Done(NamedTuple):
     packed: bytes = b""  # by our own worker: thousands of changes cost nothing until they are needed
 
     def step(self) -> Step:
-        return Step("", list(map(Change._make, pickle.loads(self.packed))) if self.packed else [])
+        rows = pickle.loads(zlib.decompress(self.packed)) if self.packed else ()
+        return Step("", [Change(at, id, sys.intern(key), old, new) for at, id, key, old, new in rows])
 
     def problems(self) -> list[str]:
         return [f"sentence {self.position + 1}: {problem}" for problem in self.result.problems]
@@ -68,4 +71,4 @@ def run_on_copy(setup: Setup, pack: Callable[[Bundle, list[Step]], bytes], sente
 
 
 def _changes(bundle: Bundle, steps: list[Step]) -> bytes:
-    return pickle.dumps([tuple(change) for step in steps for change in step.changes])
+    return zlib.compress(pickle.dumps([tuple(change) for step in steps for change in step.changes]), 1)

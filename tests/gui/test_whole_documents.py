@@ -1,0 +1,66 @@
+"""Long runs in the window: on a cluster, and with their results in the recovery log."""
+
+import gc
+import shutil
+import weakref
+
+from distributed import LocalCluster
+
+from treeview.gui.debugger import documents
+from treeview.gui.tasks import chosen_cluster
+from treeview.io import abandoned
+
+
+def snapshots(document):
+    return [bundle.snapshot() for bundle in document]
+
+
+def analyse(user):
+    user.menu("Tools", "Analyse Document")
+    user.wait()
+    user.qtbot.waitUntil(lambda: len(user.workspace.document.journal.done) == 1)
+
+
+def test_tasks_work_on_the_chosen_cluster(user, pair):
+    user.launch(*pair)
+    with LocalCluster(host="127.0.0.1", n_workers=1, dashboard_address="127.0.0.1:0") as cluster:
+        user.expect(cluster.scheduler_address)
+        user.menu("Tools", "Cluster…")
+        assert chosen_cluster() == cluster.scheduler_address
+        analyse(user)
+        assert cluster.scheduler.n_tasks == 1
+    assert [node["t_lemma"] for node in user.workspace.document[1].tree("cs", "t", "prague").nodes] == ["pes", "štěkat"]
+
+
+def test_a_run_and_its_undoing_can_be_recovered(user, pair, tmp_path, monkeypatch):
+    def recovered():
+        """From a copy of the log, which no process holds."""
+        shutil.copytree(tmp_path / "recovery", tmp_path / "left", dirs_exist_ok=True)
+        with monkeypatch.context() as patch:
+            patch.setenv("TREEVIEW_RECOVERY", str(tmp_path / "left"))
+            log = abandoned()[0].restore()
+            log.close()
+        return log.document
+
+    user.launch(*pair)
+    before = snapshots(user.workspace.document)
+    analyse(user)
+    assert snapshots(recovered()) == snapshots(user.workspace.document) != before
+    user.press("Ctrl+Z")
+    document = recovered()
+    assert (snapshots(document), len(document.journal.undone)) == (before, 1)
+
+
+def test_the_collector_passes_over_a_long_run_only_while_its_document_is_open(user, pair, monkeypatch):
+    def is_visited():
+        return any(each is step for each in gc.get_objects())
+
+    monkeypatch.setattr(documents, "MANY", 0)
+    user.launch(*pair)
+    analyse(user)
+    step = user.workspace.document.journal.done[0]
+    assert not is_visited()
+    step = weakref.ref(step)
+    user.expect("Discard")
+    user.press("Ctrl+W")
+    user.qtbot.waitUntil(lambda: step() is None, timeout=20_000)
