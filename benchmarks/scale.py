@@ -40,7 +40,9 @@ def peak(folder: Path, command: str) -> int:
     """In MiB."""
     with open(folder / "text.en", "rb") as text:
         words = [sys.executable, "-c", MEASURED, *command.split(), "--jobs", "1"]
-        done = subprocess.run(words, cwd=folder, stdin=text, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+        done = subprocess.run(
+            words, cwd=folder, stdin=text, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+        )
     return int(done.stderr.split()[-1])
 
 

@@ -52,15 +52,18 @@ def test_a_run_and_its_undoing_can_be_recovered(user, pair, tmp_path, monkeypatc
 
 
 def test_the_collector_passes_over_a_long_run_only_while_its_document_is_open(user, pair, monkeypatch):
-    def is_visited():
-        return any(each is step for each in gc.get_objects())
+    class Cycle:
+        def __init__(self):
+            self.own = self
 
     monkeypatch.setattr(documents, "MANY", 0)
     user.launch(*pair)
+    cycle = Cycle()
     analyse(user)
-    step = user.workspace.document.journal.done[0]
-    assert not is_visited()
-    step = weakref.ref(step)
+    garbage = weakref.ref(cycle)
+    del cycle
+    gc.collect()
+    assert garbage()
     user.expect("Discard")
     user.press("Ctrl+W")
-    user.qtbot.waitUntil(lambda: step() is None, timeout=20_000)
+    user.qtbot.waitUntil(lambda: garbage() is None, timeout=20_000)

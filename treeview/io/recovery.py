@@ -84,7 +84,7 @@ class RecoveryLog:
         _lock(recovery_folder() / "unused")
 
     def pack(self, step: Step) -> None:
-        """Encode what a long step has so far, so that logging it does not stall at its end. None of it may be reverted."""
+        """Encode what a long step has so far, lest logging it stall at its end. Only the whole may be reverted."""
         count, parts = self._parts.get(step, (0, []))
         parts.append(base64.b64encode(zlib.compress(_line({"changes": step.changes[count:]}), 1)).decode())
         self._parts[step] = len(step.changes), parts

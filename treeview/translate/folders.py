@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 from filelock import FileLock, Timeout
 
-import treeview
 from treeview.errors import TreeviewError
 from treeview.io import FileError
 from treeview.io.errors import blaming
@@ -39,7 +38,7 @@ _Parcel: TypeAlias = tuple[int, Callable[[Any], Any] | None, Any]  # a task's nu
 def fingerprint(options: object, paths: Iterable[Path]) -> str:
     """Of all that decides a result besides the input: the options, the files they name, and Treeview itself."""
     files = []
-    for path in (Path(treeview.__file__).parent, *paths):
+    for path in (Path(__file__).parents[1], *paths):
         files += [file for file in visible_files(path) if file.suffix != ".pyc"] if path.is_dir() else [path]
     return _hash(options, *map(digest, files))
 
