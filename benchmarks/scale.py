@@ -22,7 +22,7 @@ from treeview.translate.block import block
 def capital(node, run):
     node["lemma"] = node["form"].upper()
 """
-COPY = "[Copy] $target\nanalysis.copy_sentence source=$source\n"
+COPY = "from english text\n[Copy] $target\nanalysis.copy_sentence source=$source\n"
 MEASURED = """
 import resource, sys
 from treeview.cli import main

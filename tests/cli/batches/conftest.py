@@ -38,6 +38,7 @@ def rename(node, run, times=1):
 
 class Bench:
     shout = ("--blocks", "mine.py", "--scenario", "shout.scen")
+    fix = ("--blocks", "mine.py", "--scenario", "fix.scen")
 
     def __init__(self):
         self.processes = []
@@ -78,7 +79,8 @@ def bench(tmp_path, monkeypatch, no_user_blocks):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     bench = Bench()
     bench.write("mine.py", BLOCKS)
-    bench.write("shout.scen", "[Shout] $target", "mine.shout")
+    bench.write("shout.scen", "from english text", "[Shout] $target", "mine.shout")
+    bench.write("fix.scen", "from pair text", "[Shout] $target", "mine.shout")
     bench.write("rename.scen", "[Rename] en", "mine.rename")
     yield bench
     for process in bench.processes:

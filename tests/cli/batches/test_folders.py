@@ -66,7 +66,7 @@ def test_only_what_is_stale_is_done_again(bench, translate):
     bench.write("out/10.en", "tampered")
     Path("out/2.en").unlink()
     assert translate() == (0, ["too", "ten"])
-    bench.write("shout.scen", "[Shout] $target", "mine.shout mark=?")
+    bench.write("shout.scen", "from english text", "[Shout] $target", "mine.shout mark=?")
     assert translate() == (0, ["too", "ten"])
     bench.write("mine.py", Path("mine.py").read_text().replace("upper", "title"))
     translate()
@@ -105,7 +105,7 @@ def test_a_file_that_kills_its_worker_costs_only_itself(bench, translate, capsys
 def test_folders_are_paired_by_name(bench, capsys):
     for name in ("en/a.en", "mt/a.cs", "en/alone.en", "mt/orphan.cs"):
         bench.write(name, name)
-    assert main(["depfix", "en", "mt", "-o", "out", *bench.shout]) == 1
+    assert main(["depfix", "en", "mt", "-o", "out", *bench.fix]) == 1
     assert bench.read("out") == {"a.cs": "EN/A.EN!\n"}
     assert [Path(line.partition(": ")[0]).name for line in capsys.readouterr().err.splitlines()] == [
         "alone.en",

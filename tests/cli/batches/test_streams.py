@@ -54,8 +54,8 @@ def test_standard_input_is_read_like_a_file(bench, typed, capsys, pack):
 @pytest.mark.parametrize(
     ("command", "content", "message"),
     [
-        ("depfix in.en - --scenario shout.scen", b"x\n", "-: it ends after 1 lines, but in.en goes on"),
-        ("depfix - - --scenario shout.scen", b"x\n", "only one of the texts"),
+        ("depfix in.en - --scenario fix.scen", b"x\n", "-: it ends after 1 lines, but in.en goes on"),
+        ("depfix - - --scenario fix.scen", b"x\n", "only one of the texts"),
         ("translate --scenario shout.scen", b"x\ncaf\xe9\n", "-:2: byte 0xE9"),
         ("run shout.scen --lang en", DOGS.encode(), "only plain text can come through a pipe"),
     ],
@@ -68,10 +68,11 @@ def test_a_bad_pipe_leaves_no_output(bench, typed, capsys, command, content, mes
     assert not Path("out.cs").exists()
 
 
-def test_files_of_unequal_length_are_refused_before_any_work(bench):
+def test_files_of_unequal_length_are_refused_before_any_work(bench, capsys):
     bench.write("in.en", *"abc")
     bench.write("mt.cs", *"ab")
-    assert (main(["depfix", "in.en", "mt.cs", *bench.shout, "--jobs", "1"]), bench.seen()) == (1, [])
+    assert (main(["depfix", "in.en", "mt.cs", *bench.fix, "--jobs", "1"]), bench.seen()) == (1, [])
+    assert "it has 2 lines, but in.en has 3" in capsys.readouterr().err
 
 
 def test_analysis_reads_running_text_from_a_pipe_and_prints_conllu(typed, capsys):
