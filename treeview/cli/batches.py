@@ -45,9 +45,14 @@ def perform(
         raise TreeviewError("--suffix goes with a folder as input and a folder as output")
     else:
         events = job_for(inputs, output).run(arguments.jobs)
+    told = set()  # every file of a folder may miss the same lexicon
     for note in followed(events if output else _flushing(events), prints=not output):
-        tell(note.text if note.is_failure else f"treeview: {note.text}")
-        status |= note.is_failure
+        if note.is_failure:
+            tell(note.text)
+            status = 1
+        elif note not in told:
+            tell(f"treeview: {note.text}")
+            told.add(note)
     return status
 
 

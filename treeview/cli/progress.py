@@ -9,13 +9,12 @@ from tqdm import tqdm
 from treeview.parallel import Progress
 
 Result = TypeVar("Result")
-DELAY = 0.5  # seconds; shorter work shows no bar
 
 
 def followed(events: Iterable[Result | Progress], prints: bool = False) -> Iterator[Result]:
     """All but the progress, which goes to a bar. Work that `prints` to the terminal is its own sign of progress."""
     is_shown = sys.stderr.isatty() and not (prints and sys.stdout.isatty())
-    with tqdm(unit="", leave=False, delay=DELAY, miniters=0, disable=not is_shown) as bar:
+    with tqdm(unit="", leave=False, miniters=0, disable=not is_shown) as bar:
         for event in events:
             if not isinstance(event, Progress):
                 yield event

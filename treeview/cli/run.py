@@ -18,7 +18,7 @@ from treeview.cli.scenarios import SCENARIO, add_debugging, chosen_setup, trace_
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", help=SCENARIO)
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help=f"{FILES} (default: standard input)")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=f"{FILES}; - for standard input")
     add_output(parser, "a treebank file for the trees, or .txt or .cs for the output sentences (default: print those)")
     add_language(parser)
     add_jobs(parser)
@@ -28,11 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from treeview.cli.batches import perform
-    from treeview.io.lines import STANDARD
     from treeview.translate.debugging.files import scenario_job
     from treeview.translate.jobs import Job
 
-    setup, files = chosen_setup(arguments), arguments.files or [STANDARD]
+    setup, files = chosen_setup(arguments), arguments.files
 
     def job_for(paths: Sequence[Path], output: Path | None) -> Job:
         return scenario_job(paths, output, setup, arguments.language, trace, overwrite=output != arguments.output)

@@ -1,19 +1,19 @@
 """What a batch reads: the documents of a folder one at a time, and plain text as a stream of sentences."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from treeview.io.conversion import format_by_suffix
 from treeview.io.errors import FileError
 from treeview.io.languages import zone_names
-from treeview.io.lines import Rows, is_pipe, opening_bytes
+from treeview.io.lines import Rows, decode_line, is_pipe, opening_bytes
 from treeview.io.opening import format_by_content, in_folder, is_schema, start_loading
 from treeview.io.source import Source, suffix
-from treeview.io.store import TEXT, ZoneData
+from treeview.io.store import TEXT, Sentence, ZoneData
 from treeview.io.text import is_alignment
-from treeview.model import Snapshot, ZoneName
+from treeview.model import Bundle, Snapshot, ZoneName
 
 _TREEBANK = re.compile(r"<\?xml|# *(global\.columns|newdoc|newpar|sent_id|generator|text =)|1(-\d)?(\t[^\t]*){9}$")
 
@@ -50,14 +50,22 @@ def are_plain_texts(paths: Sequence[Path]) -> bool:
     return len({path.resolve() for path in paths}) == len(paths)
 
 
-def text_sentences(paths: Sequence[Path], rows: Rows, language: str) -> Iterator[Snapshot]:
+def text_sentences(paths: Sequence[Path], rows: Rows, language: str) -> Iterator[Sentence]:
     """The sentences that `load` would give."""
     names = zone_names(paths, language)
     for position, row in enumerate(rows.lines):
-        for path, line in zip(paths, row, strict=True) if not position else ():
-            if is_pipe(path) and _TREEBANK.match(line):
+        zones: dict[ZoneName, ZoneData] = {}
+        error = ""
+        for path, name, line in zip(paths, names, row, strict=True):
+            if not position and is_pipe(path) and _TREEBANK.match(line):
                 raise FileError(path, 1, "only plain text can come through a pipe; name the treebank's file")
-        zones: dict[ZoneName, ZoneData] = {
-            name: ({"sentence": line} if line else {}, {}) for name, line in zip(names, row, strict=True)
-        }
-        yield Snapshot(position, f"s{position + 1}", {}, zones)
+            try:
+                decode_line(path, position + 1, line.encode(errors="surrogateescape"))
+            except FileError as fault:
+                error = error or str(fault)
+            zones[name] = ({"sentence": line} if line else {}, {})
+        yield Sentence(Snapshot(position, f"s{position + 1}", {}, {} if error else zones), error)
+
+
+def copies(bundles: Iterable[Bundle]) -> Iterator[Sentence]:
+    return (Sentence(bundle.snapshot(), bundle.error) for bundle in bundles)

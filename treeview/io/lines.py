@@ -47,8 +47,11 @@ def is_pipe(path: Path) -> bool:
         return path == STANDARD or path.is_fifo()
 
 
-def stream_lines(path: Path) -> Iterator[str]:
-    """The lines of a UTF-8 text, gzipped or not, empty ones too. Only a newline ends a line."""
+def stream_lines(path: Path, is_lenient: bool = False) -> Iterator[str]:
+    """The lines of a UTF-8 text, gzipped or not, empty ones too. Only a newline ends a line.
+
+    Where a bad byte may cost only its own line, it comes as a surrogate.
+    """
     with _opened(path) as (file, content):
         size = 0
         for number, line in enumerate(iter(partial(content.readline, MAX_SENTENCE + 1), b""), 1):
@@ -60,11 +63,16 @@ def stream_lines(path: Path) -> Iterator[str]:
                 check_expansion(path, size, file.tell())
             if len(line) > MAX_SENTENCE:
                 raise FileError(path, number, f"the line is over the limit of {MAX_SENTENCE // MIB} MiB")
-            try:
-                if line:
-                    yield decode(line).removesuffix("\n").removesuffix("\r")
-            except Malformed as fault:
-                raise FileError(path, number, fault.cause) from fault
+            if line:
+                text = line.decode(errors="surrogateescape") if is_lenient else decode_line(path, number, line)
+                yield text.removesuffix("\n").removesuffix("\r")
+
+
+def decode_line(path: Path, number: int, line: bytes) -> str:
+    try:
+        return decode(line)
+    except Malformed as fault:
+        raise FileError(path, number, fault.cause) from fault
 
 
 def read_lines(path: PathLike) -> list[str]:
@@ -84,14 +92,14 @@ def opening_bytes(path: Path) -> bytes:
         return content.read(MIB)
 
 
-def side_by_side(paths: Sequence[Path]) -> Rows:
+def side_by_side(paths: Sequence[Path], is_lenient: bool = False) -> Rows:
     """Files are read through once first, so that bad bytes and unequal lengths are refused before any work."""
     if paths.count(STANDARD) > 1:
         raise TreeviewError("only one of the texts can come from standard input")
-    counts = [(path, sum(1 for _ in stream_lines(path))) for path in paths if not is_pipe(path)]
+    counts = [(path, sum(1 for _ in stream_lines(path, is_lenient))) for path in paths if not is_pipe(path)]
     for path, count in counts[1:]:
         check_paired(path, count, *counts[0])
-    return Rows(_rows(paths), counts[0][1] if counts else 0, len(counts) < len(paths))
+    return Rows(_rows(paths, is_lenient), counts[0][1] if counts else 0, len(counts) < len(paths))
 
 
 def check_paired(path: Path, count: int, first: Path, expected: int) -> None:
@@ -104,8 +112,8 @@ def file_or_stdout(path: Path | None) -> AbstractContextManager[BinaryIO]:
     return atomic_output(path) if path else nullcontext(sys.stdout.buffer)
 
 
-def _rows(paths: Sequence[Path]) -> Iterator[tuple[str, ...]]:
-    for done, row in enumerate(zip_longest(*map(stream_lines, paths))):
+def _rows(paths: Sequence[Path], is_lenient: bool) -> Iterator[tuple[str, ...]]:
+    for done, row in enumerate(zip_longest(*(stream_lines(path, is_lenient) for path in paths))):
         if None in row:
             longer = next(path for path, line in zip(paths, row, strict=True) if line is not None)
             cause = f"it ends after {done} lines, but {longer} goes on, so they cannot be paired"

@@ -57,9 +57,9 @@ def as_documents(paths: Sequence[Path]) -> list[list[Path]]:
     groups: dict[object, list[Path]] = {}
     for path in paths:
         format = PML
-        if suffix(path) != ".fl" and not _is_named_pml(path):
+        if suffix(path) != ".fl" and not _is_named_pml(path) and os.path.isfile(path):
             with suppress(FileError):
-                format = _format(Source(path))
+                format = format_by_content(path, opening_bytes(path))
         groups.setdefault(path if format == PML else format, []).append(path)
     return list(groups.values())
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from treeview.io.errors import FileError, Malformed
+from treeview.io.errors import FileError
 from treeview.io.languages import language_in_name, zone_names
-from treeview.io.lines import check_paired
-from treeview.io.source import BOM, Source, Span, decode
+from treeview.io.lines import check_paired, decode_line
+from treeview.io.source import BOM, Source, Span
 from treeview.io.store import MANUAL, TEXT, Draft, Lose, Sentence, Store, ZoneData, lose_attributes, same_words
 from treeview.model import Record, Row, Snapshot, ZoneName
 from treeview.model.values import as_text
@@ -53,10 +53,7 @@ class TextStore(Store):
         yield 1.0
 
     def _line(self, source: Source, position: int) -> str:
-        try:
-            return decode(source.sentence(self._lines[source][position]))
-        except Malformed as fault:
-            raise FileError(source.path, position + 1, fault.cause) from fault
+        return decode_line(source.path, position + 1, source.sentence(self._lines[source][position]))
 
     def parse(self, position: int) -> Sentence:
         id = self.bundle_id(position)

@@ -25,7 +25,7 @@ def typed(bench, monkeypatch):
         yield lambda content: (file.write(content), file.seek(0))
 
 
-@pytest.mark.parametrize("command", ["translate --scenario shout.scen", "run shout.scen --lang en"])
+@pytest.mark.parametrize("command", ["translate --scenario shout.scen", "run shout.scen - --lang en"])
 def test_each_line_is_answered_before_the_next_is_given(bench, command):
     process = bench.start(*command.split(), "--blocks", "mine.py", "--jobs", "2")
     for word in (b"one", b"two"):
@@ -57,7 +57,7 @@ def test_standard_input_is_read_like_a_file(bench, typed, capsys, pack):
         ("depfix in.en - --scenario fix.scen", b"x\n", "-: it ends after 1 lines, but in.en goes on"),
         ("depfix - - --scenario fix.scen", b"x\n", "only one of the texts"),
         ("translate --scenario shout.scen", b"x\ncaf\xe9\n", "-:2: byte 0xE9"),
-        ("run shout.scen --lang en", DOGS.encode(), "only plain text can come through a pipe"),
+        ("run shout.scen - --lang en", DOGS.encode(), "only plain text can come through a pipe"),
     ],
 )
 def test_a_bad_pipe_leaves_no_output(bench, typed, capsys, command, content, message):
@@ -73,6 +73,15 @@ def test_files_of_unequal_length_are_refused_before_any_work(bench, capsys):
     bench.write("mt.cs", *"ab")
     assert (main(["depfix", "in.en", "mt.cs", *bench.fix, "--jobs", "1"]), bench.seen()) == (1, [])
     assert "it has 2 lines, but in.en has 3" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("output", ["out.cs", "out.treex"])
+def test_in_run_a_bad_byte_costs_only_its_line(bench, capsys, output):
+    Path("in.en").write_bytes(b"a\ncaf\xe9\nb\n")
+    assert main(["run", "shout.scen", "--blocks", "mine.py", "in.en", "-o", output]) == 1
+    assert "in.en:2: byte 0xE9" in capsys.readouterr().err
+    texts = [[zone["sentence"] for zone in bundle.zones.values()][-1:] for bundle in treeview.load(output)]
+    assert ["".join(text) for text in texts] == ["A!", "", "B!"]
 
 
 def test_analysis_reads_running_text_from_a_pipe_and_prints_conllu(typed, capsys):
@@ -94,20 +103,20 @@ def peak(*words):
 @pytest.mark.parametrize("command", ["translate --scenario shout.scen", "run shout.scen"])
 def test_memory_does_not_grow_with_a_text(bench, command):
     peaks = []
-    for count in (1, 30, 90):
+    for count in (1, 40, 240):
         bench.write("in.en", *["word " * 10_000] * count)
         peaks.append(peak(*command.split(), "in.en", "-o", "out.cs"))
-    assert peaks[2] - peaks[1] < 60 * 50_000 / 3
+    assert peaks[2] - peaks[1] < 200 * 50_000 / 3
 
 
 @pytest.mark.parametrize("output", ["out.conllu", "out.treex"])
 def test_edited_sentences_are_not_held_in_memory(bench, output):
     bench.write("swell.scen", "[Swell] en", "mine.rename times=10000")
     peaks = []
-    for count in (1, 30, 90):
+    for count in (1, 40, 240):
         Path("en.conllu").write_bytes("".join(map(DOGS.format, range(count))).encode())
         peaks.append(peak("run", "swell.scen", "en.conllu", "-o", output))
-    assert peaks[2] - peaks[1] < 60 * 50_000 / 3
+    assert peaks[2] - peaks[1] < 200 * 50_000 / 3
 
 
 @pytest.mark.parametrize("suffix", [".conllu", ".treex"])
@@ -136,7 +145,6 @@ def test_a_bar_shows_only_on_a_terminal(capsys, monkeypatch, is_terminal):
         time.sleep(0.15)
         yield from (Progress(1, 2, "Working"), "result")
 
-    monkeypatch.setattr(progress, "DELAY", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     assert list(progress.followed(events())) == ["result"]
     shown = capsys.readouterr().err

@@ -65,7 +65,7 @@ def analysis_job(paths: Sequence[Path], output: Path | None, language: str, line
         for name in names if rows.total or rows.is_live else ():
             _check_language(name, paths[0], choice)
             chosen_models(choice).tokenizer(name.language)
-        given = text_sentences(paths, rows, language)
+        given = (sentence.snapshot for sentence in text_sentences(paths, rows, language))
         sentences = map(_tidied, given) if lines else _running_text(given, names[0], choice)
         write = partial(_write_afresh, paths[0], output, format, rows.total if lines else 0, [])
         return Job(work, sentences, write, rows.is_live and lines)  # the tokenizer must stay in one thread

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from treeview.io import Portable
+from treeview.io.batches import copies
 from treeview.io.store import Sentence
 from treeview.model import Bundle, Change, Document, Step
 from treeview.parallel import Progress, ordered_map
@@ -21,10 +22,10 @@ class Done(NamedTuple):
 
     position: int
     result: Result
-    packed: bytes = b""  # by our own worker: thousands of changes cost nothing until they are needed
+    packed: bytes  # by our own worker: thousands of changes cost nothing until they are needed
 
     def step(self) -> Step:
-        rows = pickle.loads(zlib.decompress(self.packed)) if self.packed else ()
+        rows = pickle.loads(zlib.decompress(self.packed))
         return Step("", [Change(at, id, sys.intern(key), old, new) for at, id, key, old, new in rows])
 
     def problems(self) -> list[str]:
@@ -46,10 +47,6 @@ def each_sentence(setup: Setup, bundles: Iterable[Bundle], jobs: int) -> Iterato
     return ordered_map(partial(run_on_copy, setup, _changes), copies(bundles), jobs)
 
 
-def copies(bundles: Iterable[Bundle]) -> Iterator[Sentence]:
-    return (Sentence(bundle.snapshot(), bundle.error) for bundle in bundles)
-
-
 def with_progress(setup: Setup, portable: Portable, jobs: int) -> Iterator[Done | Progress]:
     for done in each_sentence(setup, portable.bundles(), jobs):
         yield done
@@ -59,10 +56,10 @@ def with_progress(setup: Setup, portable: Portable, jobs: int) -> Iterator[Done 
 def run_on_copy(setup: Setup, pack: Callable[[Bundle, list[Step]], bytes], sentence: Sentence) -> Done:
     """`pack` gives what the caller wants of the finished sentence."""
     snapshot, error = sentence
-    if error:
-        return Done(snapshot.position, Result("", (f"it cannot be read: {error.splitlines()[0]}",)))
     bundle, result, steps = Document.restore(snapshot, history=False), Result(""), list[Step]()
-    if any(tree.nodes for tree in bundle.trees()) or any(zone["sentence"].strip() for zone in bundle.zones.values()):
+    if error:
+        result = Result("", (f"it cannot be read: {error.splitlines()[0]}",))
+    elif any(tree.nodes for tree in bundle.trees()) or any(zone["sentence"].strip() for zone in bundle.zones.values()):
         try:
             result, steps = run_sentence(setup, bundle, snapshot.position + 1)
         except ScenarioError as refusal:

@@ -8,16 +8,16 @@ from typing import BinaryIO
 
 from treeview.errors import TreeviewError
 from treeview.io import StoredDocument, atomic_output, load, treex_writer
-from treeview.io.batches import are_plain_texts, text_sentences
+from treeview.io.batches import are_plain_texts, copies, text_sentences
 from treeview.io.conversion import format_by_suffix, format_of, new_sentence
 from treeview.io.lines import file_or_stdout, side_by_side
 from treeview.io.source import suffix
 from treeview.io.spool import Spool, packed, unpacked
-from treeview.io.store import PML, TEXT, TREEX, Draft, Sentence
+from treeview.io.store import PML, TEXT, TREEX, Draft
 from treeview.model import Bundle, Step
 from treeview.parallel import Progress
 from treeview.translate.batch import Setup
-from treeview.translate.debugging.documents import Done, copies, run_on_copy
+from treeview.translate.debugging.documents import Done, run_on_copy
 from treeview.translate.jobs import Events, Job, Note
 
 
@@ -32,8 +32,8 @@ def scenario_job(
         raise TreeviewError(f"{output}: there is no folder {output.parent}")
     document, is_live = None, False
     if are_plain_texts(paths):
-        rows = side_by_side(paths)
-        sentences: Iterator[Sentence] = map(Sentence, text_sentences(paths, rows, language))
+        rows = side_by_side(paths, is_lenient=True)
+        sentences = text_sentences(paths, rows, language)
         total, is_live = rows.total, rows.is_live
     else:
         document = load(*paths, language=language)

@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 
 from treeview.errors import TreeviewError
 from treeview.io import FileError, as_documents, load
+from treeview.io.batches import are_plain_texts, copies, each_file, text_sentences
 from treeview.io.errors import blaming
+from treeview.io.lines import side_by_side
+from treeview.io.store import Sentence
 from treeview.model import Document, Snapshot
 from treeview.parallel import Progress, ordered_map
 from treeview.translate.training.estimators import ESTIMATORS
@@ -85,12 +88,21 @@ def train(
 
 
 def _documents(paths: Sequence[Path]) -> list[list[Path]]:
-    """Treex files are opened one at a time, since a corpus of them may not fit in memory."""
+    """A folder's files are opened one at a time, since a corpus of them may not fit in memory."""
     listed = []
     for path in paths:
         inside = path.rglob("*") if path.is_dir() else ()
         listed += sorted(file for file in inside if file.name.lower().endswith(TREEX_SUFFIXES)) or [path]
-    return as_documents(listed)
+    groups = as_documents(listed)
+    return [own for group in groups for own in ([group] if group[1:] else ([file] for file in each_file(group[0])))]
+
+
+def _read(paths: list[Path], language: str) -> tuple[Iterator[Sentence], int]:
+    if are_plain_texts(paths):
+        rows = side_by_side(paths, is_lenient=True)
+        return text_sentences(paths, rows, language), rows.total
+    document = load(*paths, language=language)
+    return copies(document), len(document)
 
 
 def _sentences(
@@ -101,18 +113,18 @@ def _sentences(
     done = 0
     for number, (paths, language) in enumerate(documents):
         try:
-            document = load(*paths, language=language)
+            sentences, length = _read(paths, language)
         except FileError as error:
             if paths[0] in (*treebank, *czech):
                 raise
             yield Skipped(str(error))
             continue
         # The files still to come are taken to be as long as those so far.
-        total = (done + len(document)) * len(documents) // (number + 1)
-        for bundle in document:
-            place, done = f"{paths[0]}, sentence {bundle.index + 1}", done + 1
+        total = (done + length) * len(documents) // (number + 1)
+        for snapshot, fault in sentences:
+            place, done = f"{paths[0]}, sentence {snapshot.position + 1}", done + 1
             weight = OTHER_DOMAIN if 0 < in_domain < done and not language else 1
-            yield Skipped(bundle.error) if bundle.error else _Sentence(place, bundle.snapshot(), weight)
+            yield Skipped(fault) if fault else _Sentence(place, snapshot, weight)
             yield Progress(done, total, READING)
 
 
