@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=Path,
         metavar="IN",
-        help="more Czech, for the tree and valency models",
+        help="more Czech, for the models that need no English",
     )
     parser.add_argument(
         "--in-domain", type=int, default=0, metavar="N", help="the first N pairs weigh more than the rest"

@@ -5,6 +5,7 @@ examples:
   treeview translate news.en -o news.treex.gz
   echo 'The dog sleeps.' | treeview translate
   treeview translate english/ -o czech/
+  treeview translate news.en --scenario two-step -o news.cs
   treeview translate news.cs --scenario roundtrip -o again.cs
 """
 

@@ -74,8 +74,10 @@ def opened(tag: str, is_demonstrative: bool = False) -> str:
 
 
 def word_class(pattern: str) -> str:
-    """Two characters, which all the patterns of one lemma share. A passive participle has a lemma of its own."""
-    return "V*" if pattern[:2] in ("VB", "Vp", "Vf", "Vi") else pattern[:2]
+    """Two characters that the patterns of one word share. A passive participle is another word, as is *nejasný*."""
+    if pattern[:2] in ("VB", "Vp", "Vf", "Vi"):
+        return "V*"
+    return pattern[0] + "!" if pattern[0] in "NAD" and category(pattern, "negation") == "N" else pattern[:2]
 
 
 def is_copied(form: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from treeview.parallel import Progress
 from treeview.translate.depfix.valency_model import ValencyEstimator
 from treeview.translate.ngrams.estimators import TagEstimator, WordEstimator
+from treeview.translate.phrases.estimator import TwoStepEstimator
 from treeview.translate.training.pairs import Pair
 from treeview.translate.training.transfer_model import TransferEstimator
 from treeview.translate.training.tree_model import TreeEstimator
@@ -29,6 +30,7 @@ ESTIMATORS: dict[str, type[Estimator]] = {
     "transfer": TransferEstimator,
     "tree": TreeEstimator,
     "treelets": TreeletEstimator,
+    "two-step": TwoStepEstimator,
     "word-ngrams": WordEstimator,
     "tag-ngrams": TagEstimator,
     "valency": ValencyEstimator,

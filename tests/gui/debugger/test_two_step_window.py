@@ -1,0 +1,23 @@
+from treeview.drawing.labels import label
+from treeview.drawing.look import Look
+
+
+def test_the_middle_language_has_a_column_and_why_goes_through_it(user, developer):
+    user.launch()
+    user.translate("The children played in a small garden.")
+    developer.choose_scenario("two-step")
+    user.press("End")
+    assert user.czech.endswith("malé zahradě.")
+    middle = user.run.plan.target.label + "middle"
+    lines = label(user.node(middle, "m", "dítě"), Look(), Look().lines("m"))
+    assert ["".join(span.text for span in line) for line in lines] == ["dítě", "plural"]
+
+    user.click(middle, "m", "zahrada")
+    assert "garden" in user.lit("en", "m")
+    assert "zahradě" in user.lit(user.run.plan.target.label, "m")
+    user.edit("lemma", "dům")
+    assert user.czech.endswith("malém domě.")
+
+    developer.click_word("malém")
+    links = [row.text(0) for row in developer.rows(developer.panel("Why?").table)]
+    assert {"← Middle tag", "← Middle phrase", "← English word form"} <= set(links)
