@@ -1,0 +1,1 @@
+"""Suggested and unlikely values of aligned t-nodes."""
