@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
     from treeview.gui.workspace import Workspace
 
-COLUMNS = {"Sentence": 11, "Node": 24, "Aligned with": 20, "Suggestion": 44, "Why": 0}  # with their widths in letters
+COLUMNS = {"Sentence": 11, "Node": 24, "Aligned with": 20, "Suggestion": 54, "Why": 0}  # with their widths in letters
 
 
 class UnlikelyPanel(Panel):
