@@ -17,12 +17,14 @@ if TYPE_CHECKING:
     from treeview.corpus.search.scanning import Hit
     from treeview.corpus.teaching.marking import Marking
     from treeview.corpus.teaching.setting import Made
+    from treeview.corpus.unlikely import Finding
     from treeview.io import StoredDocument
     from treeview.model import Bundle
     from treeview.translate.combine.tuning import Report
     from treeview.translate.depfix.review import Review
     from treeview.translate.metrics.evaluation import Evaluation
     from treeview.translate.models import ModelChoice
+    from treeview.translate.prediction.advice import Advice
 
 
 def load(*paths: str | PathLike[str], language: str = "") -> StoredDocument:
@@ -61,6 +63,26 @@ def divergences(document: StoredDocument, by: str = "formeme") -> Counter[tuple[
     from treeview.io import Portable
 
     return count_divergences(Portable.of(document), by).counts
+
+
+def suggest(sentence: Bundle, models: ModelChoice | None = None) -> list[Advice]:
+    """Values for the blanks of aligned t-nodes, and likelier ones for the rest. The sentence stays as it is."""
+    from treeview.translate.choosing import checked
+    from treeview.translate.models import BUNDLED, chosen_models
+    from treeview.translate.prediction.advice import advise
+
+    return advise(sentence, chosen_models(checked(models or BUNDLED)))
+
+
+def unlikely(document: StoredDocument, models: ModelChoice | None = None) -> list[Finding]:
+    """The values that are improbable beside those of the aligned t-nodes, each with its `advice`."""
+    from treeview.corpus.unlikely import Finding, unlikely_values
+    from treeview.io import Portable
+    from treeview.translate.choosing import checked
+    from treeview.translate.models import BUNDLED
+
+    found = unlikely_values(Portable.of(document), checked(models or BUNDLED))
+    return [one for one in found if isinstance(one, Finding)]
 
 
 def compare(

@@ -26,6 +26,7 @@ COMMANDS = {
     "run": "run a scenario on every sentence of a file",
     "blocks": "list the blocks, or print a scenario",
     "check": "list what is wrong in CoNLL-U, Treex or other PML files",
+    "unlikely": "list the improbable values of aligned t-nodes, with suggestions",
     "test": "replay a folder of saved test cases",
     "exercise": "blank functors, formemes or heads into a file for students",
     "mark": "score a folder of answers to an exercise",

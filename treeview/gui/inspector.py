@@ -22,7 +22,9 @@ from PySide6.QtWidgets import (
 
 from treeview.drawing.labels import name
 from treeview.gui.facts import GROUPS, Fact, as_html, facts, place, sentence_facts
+from treeview.gui.suggestions.box import WARNING, Suggestions
 from treeview.gui.widgets import NOTE, ElidedLabel, Index, NoteDelegate
+from treeview.gui.worker import Worker
 from treeview.gui.workspace import Workspace
 from treeview.model import Node
 from treeview.resources import glossary
@@ -31,11 +33,12 @@ LABEL_WIDTH = 104
 
 
 class Inspector(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.heading = ElidedLabel(size=1.25, bold=True)
         self.place = ElidedLabel(lines=3)
         self.table = FactTable(self)
+        self.suggestions = Suggestions(worker)
         self.add = QPushButton("Add attribute")
         self.add_menu = QMenu(self.add)
         self.add.setMenu(self.add_menu)
@@ -48,9 +51,11 @@ class Inspector(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 4, 4)
         layout.setSpacing(3)
-        for widget in (self.heading, self.place, self.table, self.add):
+        for widget in (self.heading, self.place, self.table, self.suggestions, self.add):
             layout.addWidget(widget)
         self.table.cellClicked.connect(self.open_row)
+        self.suggestions.arrived.connect(self._show_advice)
+        self.suggestions.list.pressed.connect(self.commit)
 
     def refresh(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -77,7 +82,7 @@ class Inspector(QWidget):
                 self._add_fact(fact)
         self._adding = ""
         self.table.setCurrentCell(min(row, len(self.rows) - 1), 1)
-        self.table.fit_rows()
+        self._show_advice()
 
     def row_of(self, key: str) -> int:
         return next(row for row, fact in enumerate(self.rows) if fact and fact.key == key)
@@ -114,6 +119,16 @@ class Inspector(QWidget):
     def _catch_up(self) -> None:
         if self._workspace:
             self.refresh(self._workspace)
+
+    def _show_advice(self) -> None:
+        """The rows stay where they are, since the advice comes while the user may be pointing at one."""
+        assert self._workspace
+        self.suggestions.refresh(self._workspace)
+        unlikely = {advice.key for advice in self.suggestions.offered if advice.is_unlikely}
+        for row, fact in enumerate(self.rows):
+            if fact and fact.key and fact.label and (label := self.table.item(row, 0)):
+                label.setText(WARNING * (fact.key in unlikely) + fact.label)
+        self.table.fit_rows()
 
     def _close_editor(self) -> None:
         if self.editor:

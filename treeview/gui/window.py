@@ -54,7 +54,7 @@ class MainWindow(QMainWindow):
         self.commands = {name: command.action(self) for name, command in COMMANDS.items()}
         self.tabs = QTabBar(documentMode=True, autoHide=True, expanding=False, tabsClosable=True, movable=True)
         self.grid = PaneGrid()
-        self.inspector = Inspector()
+        self.inspector = Inspector(worker)
         self.sentence_list = SentenceList()
         self.stepper: Stepper = Stepper(self)
         self.entry_bar = EntryBar(*self._actions("translate_typed", "depfix_typed"))
@@ -79,6 +79,7 @@ class MainWindow(QMainWindow):
         # These take no focus, so nothing else would end an edit.
         for pressed in (self.tabs.tabBarClicked, self.stepper.timeline.pressed, self.stepper.fixes.pressed):
             pressed.connect(self.inspector.commit)
+        self.inspector.suggestions.arrived.connect(self._update_commands)
         self.tabs.currentChanged.connect(self.refresh)
         self.tabs.tabMoved.connect(lambda old, new: self.workspaces.insert(new, self.workspaces.pop(old)))
         self.tabs.tabCloseRequested.connect(self.close_tab)
