@@ -8,6 +8,7 @@ from treeview.parallel import Progress
 from treeview.translate.depfix.valency_model import ValencyEstimator
 from treeview.translate.ngrams.estimators import TagEstimator, WordEstimator
 from treeview.translate.phrases.estimator import TwoStepEstimator
+from treeview.translate.prediction.estimator import AttributeEstimator
 from treeview.translate.training.pairs import Pair
 from treeview.translate.training.transfer_model import TransferEstimator
 from treeview.translate.training.tree_model import TreeEstimator
@@ -34,4 +35,5 @@ ESTIMATORS: dict[str, type[Estimator]] = {
     "word-ngrams": WordEstimator,
     "tag-ngrams": TagEstimator,
     "valency": ValencyEstimator,
+    "attributes": AttributeEstimator,
 }
