@@ -67,6 +67,7 @@ def facts(node: Node, adding: str = "") -> dict[str, list[Fact]]:
 
 def sentence_facts(bundle: Bundle, format: str, faults: list[str]) -> dict[str, list[Fact]]:
     """Ids, comments and whatever else belongs to no word. Ids that a reader has made up are left out."""
+    automatic = glossary.attribute("is_automatic").name
     own_id = [Fact("Sentence id", bundle.id)] if format == TREEX else []
     sections = {"": own_id + _plain(bundle), "Faults": [Fact("", fault) for fault in faults[:MOST_FAULTS]]}
     for zone in bundle.zones.values():
@@ -74,7 +75,9 @@ def sentence_facts(bundle: Bundle, format: str, faults: list[str]) -> dict[str, 
         for tree in zone.trees.values():
             if format == PML and not tree.root.id.startswith(f"{bundle.id}-x"):
                 found.append(Fact(f"Id of the {tree.layer}-tree", tree.root.id))
-            found += _plain(tree.root)
+            found += (fact for fact in _plain(tree.root) if fact.label != automatic)
+        if computed := [f"{tree.layer}-tree" for tree in zone.trees.values() if tree.root.flag("is_automatic")]:
+            found.append(Fact(automatic, ", ".join(computed)))
     return {title: found for title, found in sections.items() if found}
 
 
