@@ -2,13 +2,27 @@
 
 import gc
 import shutil
+import subprocess
+import sys
 import weakref
-
-from distributed import LocalCluster
+from pathlib import Path
+from subprocess import PIPE
 
 from treeview.gui.debugger import documents
 from treeview.gui.tasks import chosen_cluster
 from treeview.io import abandoned
+
+ROOT = Path(__file__).parents[2]
+# In a process of its own: a garbage collection on one of Dask's threads could destroy a Qt object.
+CLUSTER = """
+import sys
+from distributed import LocalCluster
+loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+with LocalCluster(n_workers=1, processes=False, **loopback) as own:
+    print(own.scheduler_address, flush=True)
+    sys.stdin.read()
+    print(own.scheduler.n_tasks)
+"""
 
 
 def snapshots(document):
@@ -23,12 +37,13 @@ def analyse(user):
 
 def test_tasks_work_on_the_chosen_cluster(user, pair):
     user.launch(*pair)
-    with LocalCluster(host="127.0.0.1", n_workers=1, dashboard_address="127.0.0.1:0") as cluster:
-        user.expect(cluster.scheduler_address)
+    with subprocess.Popen([sys.executable, "-c", CLUSTER], stdin=PIPE, stdout=PIPE, text=True, cwd=ROOT) as cluster:
+        address = cluster.stdout.readline().strip()
+        user.expect(address)
         user.menu("Tools", "Cluster…")
-        assert chosen_cluster() == cluster.scheduler_address
+        assert chosen_cluster() == address
         analyse(user)
-        assert cluster.scheduler.n_tasks == 1
+        assert cluster.communicate()[0] == "1\n"
     assert [node["t_lemma"] for node in user.workspace.document[1].tree("cs", "t", "prague").nodes] == ["pes", "štěkat"]
 
 

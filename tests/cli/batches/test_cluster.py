@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from itertools import count, islice
 from pathlib import Path
 
-import psutil
 import pytest
 from distributed import LocalCluster
 
@@ -39,7 +38,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(bench):
         process = bench.start("translate", *options, "-o", "remote.cs", "--scheduler", cluster.scheduler_address)
         victim = bench.await_line("wait")
         assert victim in [worker.pid for worker in cluster.workers.values()]
-        psutil.Process(victim).kill()
+        os.kill(victim, 9)
         bench.write("go")
         assert (process.communicate(), process.returncode) == ((b"", b""), 0)
     assert len({pid for pid, text in bench.seen() if text == "wait"}) == 2
