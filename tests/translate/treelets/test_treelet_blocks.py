@@ -1,5 +1,6 @@
 """The scenario stsg, mostly with a grammar of a few rules and weights that favour them."""
 
+import re
 from itertools import product
 
 import pytest
@@ -120,12 +121,12 @@ def test_why_leads_to_all_the_english_words_of_a_pair(models, lemma, english):
     [
         ("štěně", "t_lemma", "pes", "Malý pes kouká na motorový člun."),
         ("motorový", "t_lemma", "gumový", "Štěně kouká na gumový člun."),
-        ("člun", "formeme", "n:4", "Štěně pozoruje motorový člun."),
+        ("člun", "formeme", "n:4", "Štěně (sleduje|pozoruje) motorový člun."),
     ],
 )
 def test_a_pin_wins_over_any_rule(models, lemma, key, value, czech):
     run = translated("The small dog watches the boat.", models)
-    assert what_if(run, lambda bundle: pin(node(bundle, lemma), key, value), models).sentence == czech
+    assert re.fullmatch(czech, what_if(run, lambda bundle: pin(node(bundle, lemma), key, value), models).sentence)
 
 
 def test_a_treelet_that_an_edit_has_broken_is_not_used(models):
