@@ -12,6 +12,7 @@ from treeview.translate.phrases.middle import Middle, is_copied, middle_word
 from treeview.translate.phrases.observation import Observed, observe
 from treeview.translate.phrases.phrase_counts import PhraseCounts
 from treeview.translate.phrases.table import Row, write_table
+from treeview.translate.training.pairs import Pair
 from treeview.translate.training.tally import Tally
 
 STAGE = "Writing the two-step tables"
@@ -20,13 +21,15 @@ LEAST_ROLE_COUNT = 8
 
 
 class TwoStepEstimator:
-    observe = staticmethod(observe)
-
     def __init__(self) -> None:
         self._phrases = PhraseCounts()
         self._middle, self._kinds = NgramEstimator(order=4, most=950_000), NgramEstimator(order=6, most=150_000)
         self._forms: Tally[tuple[str, str, str]] = Tally()
         self._roles: Tally[tuple[str, str, str]] = Tally()
+
+    @staticmethod
+    def observe(pair: Pair) -> Observed:
+        return observe(pair)
 
     def add(self, observed: Observed, weight: float) -> None:
         english, czech, links = observed
