@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
+ROOT = Path(__file__).parents[1]
 EXAMPLES = {
     f"{page.stem}-{number}": example
-    for page in sorted((Path(__file__).parents[1] / "docs").glob("*.md"))
+    for page in sorted((ROOT / "docs").glob("*.md"))
     for number, example in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S), 1)
     if "assert" in example
 }
@@ -17,3 +18,15 @@ EXAMPLES = {
 def test_the_example_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(EXAMPLES[name], {})
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.stem
+)
+def test_links_lead_to_files_and_headings(page):
+    text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M) if anchor else ()
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]

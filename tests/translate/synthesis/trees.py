@@ -1,4 +1,4 @@
-"""Czech t-trees written by hand: `pes n:1 2 anim sg; spát v:fin 0 sim .` gives lemma, formeme, head and values.
+"""Czech t-trees in a short notation: `pes n:1 2 anim sg; spát v:fin 0 sim .` gives lemma, formeme, head and values.
 
 A value finds its own attribute. "@2" is coreference with node 2, "~" marks a translated node, and "-" is no formeme.
 """
