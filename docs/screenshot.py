@@ -39,5 +39,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["TREEVIEW_RECOVERY"]:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(TREEVIEW_RECOVERY=scratch, TREEVIEW_SETTINGS=scratch)
         main()
