@@ -3,11 +3,12 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QApplication, QDialog, QTextBrowser, QToolTip
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QTextBrowser, QToolTip
 
 from treeview.drawing.fitting import LEGIBLE
 from treeview.drawing.labels import name
 from treeview.gui.registry import COMMANDS
+from treeview.gui.window import open_window
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -148,7 +149,28 @@ def test_the_dark_theme_repaints_the_panes(user):
     original = QApplication.palette()
     user.menu("View", "Dark Theme")
     assert user.pane("en", "t").view.grab().toImage().pixelColor(1, 1).lightness() < 60
+    user.menu("View", "Dark Theme")
     QApplication.setPalette(original)
+
+
+def test_unticked_boxes_and_dock_buttons_stand_out_in_the_dark_theme(user):
+    def brightest(widget):
+        image = widget.grab().toImage()
+        return max(image.pixelColor(x, y).lightness() for x in range(image.width()) for y in range(image.height()))
+
+    window, original = user.launch(), QApplication.palette()
+    user.press("Ctrl+F")
+    user.menu("View", "Dark Theme")
+    [dock] = window.panels.values()
+    found = brightest(QCheckBox()), brightest(dock.findChild(QAbstractButton, "qt_dockwidget_closebutton"))
+    user.menu("View", "Dark Theme")
+    QApplication.setPalette(original)
+    assert min(found) > 130
+
+
+def test_the_first_window_leaves_room_on_the_screen_for_its_title_bar(user, worker):
+    window = user.window = open_window(worker, [])
+    assert window.height() + 30 <= window.screen().availableSize().height()
 
 
 def test_help_lists_every_command_and_no_two_share_a_key(user):

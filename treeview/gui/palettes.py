@@ -1,22 +1,29 @@
 """The colours of the window around the trees."""
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyleFactory
 
 from treeview.drawing.style import DARK, LIGHT
 from treeview.gui.arrangement import THEME, remember
+from treeview.gui.dark_style import DarkStyle
 from treeview.io import settings
 
 
 def set_dark(dark: bool) -> None:
-    QApplication.setPalette(palette(dark))
+    _apply(dark)
     remember(THEME, {"dark": dark})
 
 
 def restore_theme() -> None:
     """Until the user has chosen, the system's colours stay."""
     if "dark" in (stored := settings.recall(THEME)):
-        QApplication.setPalette(palette(bool(stored["dark"])))
+        _apply(bool(stored["dark"]))
+
+
+def _apply(dark: bool) -> None:
+    QApplication.setPalette(palette(dark))  # first, since the style's icons take their colour from it
+    if dark or isinstance(QApplication.style(), DarkStyle):
+        QApplication.setStyle(DarkStyle() if dark else QStyleFactory.create("Fusion"))
 
 
 def palette(dark: bool) -> QPalette:

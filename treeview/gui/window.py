@@ -38,6 +38,7 @@ from treeview.translate.choosing import remembered_choice
 
 P = TypeVar("P", bound=Panel)
 SIZE = QSize(1600, 1000)
+FRAME = QSize(8, 40)
 PANEL_WIDTH = 250
 STEPPER_WIDTH = 276
 WARM_UP_DELAY = 300  # milliseconds after the window is up
@@ -284,7 +285,8 @@ class MainWindow(QMainWindow):
         self.setCorner(Qt.Corner.BottomLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
         self.tabifyDockWidget(self.sentence_dock, self.stepper_dock)
         self.setTabPosition(Qt.DockWidgetArea.LeftDockWidgetArea, QTabWidget.TabPosition.North)
-        self.resize(SIZE.boundedTo(self.screen().availableSize()))
+        # The size leaves out the title bar, which would push the status bar off a small screen.
+        self.resize(SIZE.boundedTo(self.screen().availableSize() - FRAME))
         self.stepper.setMinimumWidth(STEPPER_WIDTH)
 
     def _make_menus(self) -> None:
