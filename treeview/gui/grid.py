@@ -53,6 +53,7 @@ class PaneGrid(QWidget):
         self._setup = Setup(measure)
         self._subject: object = None  # what was shown last, to tell a new sentence from a redraw
         self._step: object = None
+        self._version: object = None
         self._busy_layer = ""  # where the run is working; that row gets room first
         self._favoured = ""  # the layer last worked with, which stays open when there is room for only one
         self._is_moving = False
@@ -101,8 +102,10 @@ class PaneGrid(QWidget):
         self.workspace = workspace
         subject, step = (workspace, workspace.index), workspace.run.current if workspace.run else None
         is_new, stepped, self._subject, self._step = subject != self._subject, step is not self._step, subject, step
+        version = workspace.run.version if workspace.run else None
         if stepped:
-            self._follow_step()
+            self._follow_step(is_rerun=bool(version and version.before) and version is not self._version)
+        self._version = version
         unfold_selection(workspace)
         workspace.arrangement.remember()
         elsewhere = cache(partial(node_nearby, workspace.bundle)) if is_new else self._setup.elsewhere
@@ -213,15 +216,16 @@ class PaneGrid(QWidget):
         self.message.setText(why_empty(self.workspace))
         self.message.setVisible(not (shown and self._layers))
 
-    def _follow_step(self) -> None:
-        """Bring forward the trees that the block changed."""
+    def _follow_step(self, is_rerun: bool) -> None:
+        """Bring forward the trees that the block changed. After an edit, the row that it was made in stays open."""
         workspace = self.workspace
         step = workspace.run.current if workspace.run else None
         nodes = map(workspace.shown.find, step.report.marks if step else ())
         trees = {node.tree for node in nodes if node}
         if trees or not step:
             self._busy_layer = max((tree.layer for tree in trees), default="")
-            self._favoured = self._busy_layer or self._favoured
+            if not is_rerun:
+                self._favoured = self._busy_layer or self._favoured
         for tree in trees:
             if tree.layer == "a" and tree.zone.name != tree.zone.name.origin:
                 workspace.arrangement.prague.add(tree.zone.name.origin)

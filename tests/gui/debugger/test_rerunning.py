@@ -118,3 +118,13 @@ def test_any_mix_of_steps_edits_undo_and_redo_stays_in_step(user, seed):
     while workspace.to_undo:
         workspace.undo()
     assert [one.snapshot() for one in workspace.document] == original
+
+
+def test_in_a_low_window_the_row_of_an_edit_stays_open(user, developer):
+    user.launch(size=(1366, 500))
+    user.translate(SENTENCE)
+    user.press("End")
+    user.workspace.select(user.node("cs_tst", "t", "muž").id)
+    user.edit("gram/number", "pl")
+    assert user.czech == "Muži čtou knihu."
+    assert user.pane("cs_tst", "t").view.height() and not user.pane("cs_tst", "a").view.height()
