@@ -45,6 +45,7 @@ def test_a5_one_mistake_is_fixed_across_the_corpus(user, tmp_path):
     assert user.workspace.highlights.has("found", user.workspace.selection)
     user.press("Space")
     assert panel.status.full_text == "4 hits in 4 of the sentences; 3 ticked"
+    assert not panel.all.isChecked()
 
     user.type(panel.key.lineEdit(), "X.upos")
     user.type(panel.value, "AUX")

@@ -151,7 +151,7 @@ def _meaning(node: Node, key: str) -> str:
 def _candidate(node: Node, record: Record, key: str) -> Fact:
     value = record.text(key)
     notes = ["chosen" if value == node[key] else "pruned" if "cut_by" in record else "", glossary.meaning(key, value)]
-    notes.append(glossary.meaning("mlayer_pos", record.text("pos")) or record.text("pos").lower())
+    notes.append(glossary.meaning("mlayer_pos", record.text("pos")) or record.text("pos").lower().strip("-"))
     try:
         probability = f"{2 ** float(record.text('logprob')):.1%}"
     except (ValueError, OverflowError):

@@ -103,7 +103,6 @@ class SearchPanel(Panel):
         self._clear()
         if not keep_ticks:
             self.hits.unticked.clear()
-            self.all.setChecked(True)
         self._query, self._keys, self._searched = query, keys, self.main.workspace
         self._searched.renumbered.connect(self._forget, Qt.ConnectionType.UniqueConnection)
         self._task = self.main.start_task("Searching", scan, Portable.of(self._searched.document), query, keys)
@@ -160,6 +159,7 @@ class SearchPanel(Panel):
         if self._unreadable:
             parts.append(f"{len(self._unreadable):,} unreadable, such as {self._unreadable[0]}")
         self.status.show_text("; ".join(parts) if self._searched else "")
+        self.all.setChecked(not self.hits.unticked or len(self.hits.ticked) == len(self.hits.rows))
         self.export.setEnabled(bool(count) and not running)
         self.replace.setEnabled(bool(count and self._query.variables) and not running)
 
