@@ -144,8 +144,10 @@ def check_random_edits(paths, folder, seed):
     assert contents(folder) == original
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("kind", FILES)
+TOKENLESS = [("PDT", 87), ("PDT", 91)]  # the recovered document needs a w in a sentence that was saved with none
+
+
+@pytest.mark.parametrize(("kind", "seed"), [*((kind, seed) for kind in FILES for seed in range(6)), *TOKENLESS])
 def test_random_edits_save_recover_and_undo(kind, seed, tmp_path, monkeypatch):
     monkeypatch.setenv("TREEVIEW_RECOVERY", str(tmp_path / "recovery"))
     folder = shutil.copytree(SAMPLES, tmp_path / "files")

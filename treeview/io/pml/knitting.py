@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from lxml import etree
 
@@ -22,8 +23,9 @@ _PDT = {"m.rf": ("mdata", "m"), "w.rf": ("wdata", "w")}
 class Finder:
     """Gets the elements of one sentence from its files: to read, or with a draft to edit."""
 
-    def __init__(self, draft: Draft | None) -> None:
-        self._draft = draft
+    def __init__(self, draft: Draft | None, earlier: Iterable[Owner] = ()) -> None:
+        """`earlier` gives the last w of each sentence before this one, nearest first, as the files have it."""
+        self._draft, self._earlier = draft, earlier
         self._parsed: dict[tuple[Layer, Span], tuple[Element, dict[str | None, Element]]] = {}
         self.last_token: Owner | None = None  # where new tokens go in a sentence that has none of its own
         self._added: dict[tuple[Layer, str], Element] = {}
@@ -37,6 +39,19 @@ class Finder:
             holder = layer.file.edit(span, self._draft) if self._draft else layer.file.parse(span)
             self._parsed[layer, span] = holder, {}
         return self._parsed[layer, span][0]
+
+    def place_for_token(self, words: Layer) -> tuple[Owner | None, bool]:
+        """For a sentence that has no w: the one that a new w is to follow, or else the first, and which it is."""
+        before = ((token.layer, token.element.get("id", ""), True) for token in self._earlier)
+        after = ((layer, id, False) for layer in words.lower.values() for id in layer.file.ids)
+        for layer, id, is_before in chain(before, after):
+            span = layer.file.span_of(id)
+            if span and layer.file.tag_at(layer.file.ids[id]).name == "w" and (found := self.follow(layer, id)):
+                element, holder = found[1], self.holder(layer, span)
+                if is_before and element.getparent() is holder:  # other new ones may follow it already
+                    element = holder[-1]
+                return Owner(layer, element, pdt_type(*_PDT["w.rf"])), is_before
+        return None, False
 
     def span_of(self, element: Element) -> Span:
         holder = element.getroottree().getroot()
@@ -143,12 +158,15 @@ def add_words(
             if not needed or upper.type.roles.get(name) != "KNIT" or last_child(upper.element, name) is not None:
                 continue
             element, neighbour = etree.Element(tag, id=f"{tag}-{id}"), previous or next(iter(tokens), None)
+            follows = previous is not None
+            if tag == "w" and not neighbour:
+                neighbour, follows = finder.place_for_token(upper.layer)
             if tag == "m" and sentence:
                 layer = sentence[0]
                 sentence[1].append(element)
             elif tag == "w" and neighbour and neighbour.element.tag == tag:
                 layer = neighbour.layer
-                (neighbour.element.addnext if previous else neighbour.element.addprevious)(element)
+                (neighbour.element.addnext if follows else neighbour.element.addprevious)(element)
             else:
                 continue
             prefix = next((f"{prefix}#" for prefix, lower in upper.layer.lower.items() if lower is layer), "")
