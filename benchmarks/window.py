@@ -62,6 +62,7 @@ def timed(window: MainWindow, action: Callable[[], object], wait: bool = False) 
 def browse(window: MainWindow) -> None:
     workspace, commands = window.workspace, window.commands
     timed(window, lambda: workspace.go_to(len(workspace.document) // 2), wait=True)
+    list(workspace.document.index_links())  # the window does this in its first idle seconds
     times: dict[str, list[float]] = {"next sentence": [], "select a node": [], "edit": [], "undo": []}
     for _ in range(200):
         times["next sentence"].append(timed(window, commands["next_sentence"].trigger))
@@ -69,6 +70,14 @@ def browse(window: MainWindow) -> None:
         times["select a node"].append(timed(window, partial(workspace.select, id)))
         times["edit"].append(timed(window, partial(workspace.set_attribute, id, "t_lemma", "změna")))
         times["undo"].append(timed(window, commands["undo"].trigger))
+    for what, layer, command in (("delete a node", "t", "delete_nodes"), ("join tokens", "a", "join_tokens")):
+        for _ in range(50):
+            timed(window, commands["next_sentence"].trigger)
+            if (count := len(nodes := workspace.bundle.tree("cs", layer).nodes)) > 1:
+                timed(window, partial(workspace.select, nodes[0].id))
+                times.setdefault(what, []).append(timed(window, commands[command].trigger))
+                assert len(workspace.bundle.tree("cs", layer).nodes) == count - 1, f"could not {what}"
+                timed(window, commands["undo"].trigger)
     for what, seconds in times.items():
         report(f"{what}, {len(workspace.document):,} pairs", seconds)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -30,6 +30,7 @@ from treeview.translate.scenario import Scenario
 
 IDLE_MILLISECONDS = 1500
 CHECK_MILLISECONDS = 60
+LINKS_AT_ONCE = 5  # sentences, which take about a millisecond
 MOST_SINCE_RUN = 50  # steps, after which a closed run stays closed
 NO_LANGUAGE = "The file does not name its language. English and Czech get automatic layers."
 
@@ -72,6 +73,9 @@ class Workspace(QObject):
         self._indexer = QTimer(self)
         self._indexer.timeout.connect(self._index_more)
         self._indexer.start()
+        self._links = document.index_links()
+        self._link_indexer = QTimer(self, interval=1)
+        self._link_indexer.timeout.connect(self._index_links)
         document.journal.listeners.append(self._follow)
         self._complete()
 
@@ -267,6 +271,7 @@ class Workspace(QObject):
 
     def close(self) -> None:
         self._indexer.stop()
+        self._link_indexer.stop()
         self._checker.stop()
         self.log.close()
         self.automatic.clear()
@@ -291,7 +296,12 @@ class Workspace(QObject):
         if self.document.indexed:
             self._indexer.stop()
             QTimer.singleShot(IDLE_MILLISECONDS, self, self.log.prepare)
+            self._link_indexer.start()
         self.grew.emit()
+
+    def _index_links(self) -> None:
+        if not list(islice(self._links, LINKS_AT_ONCE)):
+            self._link_indexer.stop()
 
     def _describe(self, steps: list[Step]) -> str:
         if steps and self.stepping and (outcome := self.stepping.applied.get(steps[-1])):

@@ -70,6 +70,9 @@ class Collection(Store):
         else:
             draft.lose(REGROUPED)
 
+    def index_links(self) -> Iterable[None]:
+        return (step for store in self._stores for step in store.index_links())
+
     def mentioning(self, text: str) -> Iterable[int]:
         stores = zip(self._starts, self._stores, strict=False)
         return (start + own for start, store in stores for own in store.mentioning(text))

@@ -86,6 +86,11 @@ class StoredDocument(Document):
         while not self.indexed:
             progress(self.index_more())
 
+    def index_links(self) -> Iterator[None]:
+        """For idle time: each step makes finding the links between sentences, as deleting a node must, quicker."""
+        self.index_all()
+        yield from self._store.index_links()
+
     def add_bundle(self, id: str = "") -> Bundle:
         self.index_all()
         if not id:

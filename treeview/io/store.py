@@ -133,6 +133,10 @@ class Store(ABC):
         """What the schema says of a layer's nodes, if there is one."""
         return None
 
+    def index_links(self) -> Iterable[None]:
+        """Make `mentioning` quick, in very short steps. Only the thread that edits may call either."""
+        return ()
+
     def mentioning(self, text: str) -> Iterable[int]:
         """The sentences that may link to an id that starts so. In most formats no link leaves its sentence."""
         return ()

@@ -21,6 +21,10 @@ _NEXT_TAG = re.compile(
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 _PREFIXES = re.compile(rb"""\sxmlns:[\w.-]+\s*=\s*(?:"[^"]*"|'[^']*')""")
 _ID = re.compile(rb"""<[^\s<>!/]+(?=\s)[^<>]*?\s(?:xml:)?id\s*=\s*["']([^"'<]*)""")
+# What follows the name of a link, as far as the first tag that is not a list's member.
+_LINK = re.compile(rb"\.rf([^<]*+(?:<(?:[!?]|/?(?:[\w.-]+:)?[LA]M\b)[^<]*+)*+)")
+_PLAIN_ID = re.compile(rb' id="([^"<]*)"')
+_UNMARKED = bytes.maketrans(b"<>\"'", b"    ")
 
 
 class Tag(NamedTuple):
@@ -47,6 +51,7 @@ class XmlFile:
         self.spans: list[Span] = []
         self.holder: Tag | None = None  # the element around the sentences
         self.notes: list[str] = []
+        self._outward: list[bytes] = []  # for the first sentences, what their links hold besides their own ids
         declared = _ENCODING.match(source.data)
         self.encoding = declared[1].decode() if declared else "utf-8"
         try:
@@ -222,9 +227,20 @@ class XmlFile:
             line = start - len(indent) - 1
             draft.replace(self.source, (line - (self.source.data[line - 1] == ord("\r")), start), b"")
 
+    def index_links(self) -> Iterator[None]:
+        """Spare `mentioning` the reading of one more sentence at each step."""
+        data = self.source.whole()
+        while len(self._outward) < len(self.spans):
+            span = self.spans[len(self._outward)]
+            named = set(b" ".join(_LINK.findall(data, *span)).translate(_UNMARKED).split())
+            self._outward.append(b" ".join(named.difference(_PLAIN_ID.findall(data, *span))))
+            yield
+
     def mentioning(self, text: str) -> Iterator[int]:
-        """The numbers of the sentences in which a text occurs."""
-        data, wanted, offset = self.source.whole(), text.encode(self.encoding, "xmlcharrefreplace"), 0
+        """The numbers of the sentences that may link to another's id that starts so."""
+        data, wanted, done = self.source.whole(), text.encode(self.encoding, "xmlcharrefreplace"), len(self._outward)
+        yield from (at for at, outward in enumerate(self._outward) if wanted in outward)
+        offset = self.spans[done][0] if done < len(self.spans) else len(data)
         while (offset := data.find(wanted, offset)) >= 0:
             at = bisect_right(self.spans, offset, key=lambda span: span[0]) - 1
             if at >= 0:

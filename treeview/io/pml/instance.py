@@ -1,12 +1,13 @@
 """PDT sets and any other PML file as a document. Each edit is saved into the file that owns it."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from treeview.io.errors import FileError, Malformed
 from treeview.io.languages import UNKNOWN, language_in_name, zone_names
 from treeview.io.pml.alignment import SIDES, Alignment, is_alignment, without_alignment
 from treeview.io.pml.check import Piece
-from treeview.io.pml.knitting import Finder
+from treeview.io.pml.knitting import Finder, Owner
 from treeview.io.pml.layer_tree import LayerTree
 from treeview.io.pml.layers import PDT_ROOTS, Layer
 from treeview.io.pml.trees import Ids, Placed, node_type
@@ -72,10 +73,18 @@ class InstanceStore(Store):
         if error:
             draft.lose("changes to a sentence that cannot be read")
             return
-        self._update(snapshot, before.zones, *self._trees(snapshot.position, Finder(draft)), draft)
+        finder = Finder(draft, self._tokens_before(snapshot.position))
+        self._update(snapshot, before.zones, *self._trees(snapshot.position, finder), draft)
+
+    def _tokens_before(self, position: int) -> Iterator[Owner]:
+        for earlier in () if self._pairing else reversed(range(position)):
+            with suppress(FileError):
+                self._trees(earlier, finder := Finder(None))
+                if finder.last_token:
+                    yield finder.last_token
 
     def regroup(self, positions: range, snapshots: Sequence[Snapshot], draft: Draft) -> None:
-        finder, name = Finder(draft), self._zones.get(self._layer)
+        finder, name = Finder(draft, self._tokens_before(positions[0])), self._zones.get(self._layer)
         if name is None or self._pairing or any(self.read(position).error for position in positions):
             draft.lose(REGROUPED)
             return
@@ -104,6 +113,9 @@ class InstanceStore(Store):
     def node_type(self, layer: str) -> Type | None:
         types = filter(None, (node_type(root) for each in self.layers for root in each.trees.values()))
         return next((type for type in types if ("t_lemma" in type.members) == (layer == "t")), None)
+
+    def index_links(self) -> Iterable[None]:
+        return () if self._pairing else self._layer.file.index_links()
 
     def mentioning(self, text: str) -> Iterable[int]:
         return () if self._pairing else self._layer.file.mentioning(text)

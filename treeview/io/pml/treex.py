@@ -93,6 +93,9 @@ class TreexStore(Store):
     def node_type(self, layer: str) -> Type | None:
         return node_type(schema().trees.get(layer))
 
+    def index_links(self) -> Iterable[None]:
+        return self._file.index_links()
+
     def mentioning(self, text: str) -> Iterable[int]:
         return self._file.mentioning(text)
 
