@@ -6,6 +6,7 @@ from itertools import count
 from string import ascii_lowercase
 
 from treeview.corpus.editing import enhanced
+from treeview.corpus.editing.comments import NEW_PART, joined_comments, renumber_parallel_ids
 from treeview.corpus.editing.cuts import Cuts, cut_zones, forms, later_nodes, split_text
 from treeview.corpus.editing.references import members, redirect, unlink
 from treeview.corpus.editing.refusal import EditError
@@ -17,8 +18,6 @@ from treeview.model.values import with_links
 
 # These make sense only inside a sentence. Coreference may cross.
 _INNER_LINKS = ("alignment", "deps", "a/aux.rf", "a.rf", "giza_scores/counterpart.rf")
-_TRANSLATION = re.compile(r"#\s*(text_\w+|translit)\s*= ?")
-_NEW_PART = re.compile(r"#\s*new(doc|par)\b")
 
 
 def parted_links(bundle: Bundle, cuts: Cuts) -> list[tuple[Node, str, Node]]:
@@ -107,7 +106,7 @@ def _check_joinable(first: Bundle, second: Bundle) -> None:
     _check_whole(first)
     _check_whole(second)
     comments = (comment for tree in second.trees() for comment in members(tree.root, "comments"))
-    starts_document = any((part := _NEW_PART.match(comment)) and part[1] == "doc" for comment in comments)
+    starts_document = any((part := NEW_PART.match(comment)) and part[1] == "doc" for comment in comments)
     if starts_document or not first.document.share_a_file(first.index, second.index):
         raise EditError("The next sentence belongs to another document.")
 
@@ -180,17 +179,11 @@ def _append(source: Tree, tree: Tree, renamed: Mapping[str, str]) -> None:
         if head and node["deprel"] == "root":
             node.parent, node["deprel"] = head, "parataxis"
             enhanced.follow_basic_edge(node, tree.root, "root")
-    comments = [comment for comment in members(source.root, "comments") if not NAMED_COMMENT.fullmatch(comment)]
-    if added and any(map(_NEW_PART.match, comments)):  # how UD marks a paragraph that starts inside a sentence
-        added[0]["misc"] = ("NewPar=Yes", *members(added[0], "misc"))
-    lines = list(members(tree.root, "comments"))
-    for comment in (comment for comment in comments if not _NEW_PART.match(comment) and comment not in lines):
-        text = _TRANSLATION.match(comment)
-        if text and (same := [at for at, line in enumerate(lines) if line.startswith(text[0])]):
-            lines[same[0]] += f" {comment[text.end() :]}"
-        else:
-            lines.append(comment)
-    tree.root["comments"] = tuple(lines)
+    # This is how UD marks a paragraph that starts inside a sentence.
+    if added and any(map(NEW_PART.match, members(source.root, "comments"))):
+        added[0]["misc"] = tuple(dict.fromkeys(("NewPar=Yes", *members(added[0], "misc"))))
+    renumber_parallel_ids(tree.root, source.root)
+    tree.root["comments"] = joined_comments(tree.root, source.root)
     others = {key: value for key, value in source.root.attributes.items() if key not in ("text_from_words", "comments")}
     _complete(tree.root, _renamed(others, renamed))
 
