@@ -9,6 +9,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from treeview.cli.inputs import check_output
 from treeview.cli.options import add_jobs
 
 
@@ -24,6 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     from treeview.io import Portable
     from treeview.io.tables import write_csv
 
+    check_output(arguments.csv, [arguments.file])
     table = count_divergences(Portable.at(arguments.file), arguments.by, arguments.jobs)
     if arguments.csv:
         write_csv(table.as_rows(), arguments.csv)

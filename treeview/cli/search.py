@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treeview.cli.inputs import add_language
+from treeview.cli.inputs import add_language, check_output
 from treeview.cli.options import add_jobs
 from treeview.errors import TreeviewError
 
@@ -47,6 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     keys, status = split_keys(arguments.group, query), 0
     if bool(arguments.set) != bool(arguments.output) or (arguments.set and len(arguments.files) > 1):
         raise TreeviewError("--set and -o go together, and take one file or folder")
+    check_output(arguments.csv, arguments.files)
     counts, kept, out = Counter[tuple[str, ...]](), dict[Path, list[Hit]](), sys.stdout.buffer
     prints = not (arguments.count or keys or arguments.csv or arguments.set)
     for path, found in followed(_found(arguments, query, keys), prints):
