@@ -48,7 +48,7 @@ def test_a_typed_sentence_steps_forwards_to_czech_and_back_through_the_same_stat
 def test_shift_skips_the_blocks_that_change_nothing(user, forward, back):
     user.launch()
     user.translate(SENTENCE)
-    changing = [number for number, item in enumerate(user.window.stepper.blocks, 1) if item.text(1) != "–"]
+    changing = [number for number, item in enumerate(user.window.stepper.blocks, 1) if item.text(1).isdigit()]
     assert len(changing) < user.run.length
     for position in changing:
         user.press(forward)
