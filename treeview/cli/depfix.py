@@ -36,7 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _review(arguments: argparse.Namespace) -> int:
     from treeview.cli.progress import followed, tell
-    from treeview.io import atomic_output, read_lines
+    from treeview.io import atomic_output
+    from treeview.io.lines import read_side_by_side
     from treeview.translate.batch import paired
     from treeview.translate.depfix import reports
     from treeview.translate.depfix.lines import fixed_lines, with_references
@@ -45,8 +46,9 @@ def _review(arguments: argparse.Namespace) -> int:
     outputs = arguments.output, arguments.firings, arguments.scoreboard
     _check_outputs(arguments, [path for path in outputs if path])
     setup = chosen_setup(arguments, "pair")
-    lines = paired(read_lines(arguments.source), read_lines(arguments.translation))
-    given = with_references(lines, read_lines(arguments.reference) if arguments.reference else None)
+    paths = [path for path in (arguments.source, arguments.translation, arguments.reference) if path]
+    sources, drafts, *reference = read_side_by_side(paths)
+    given = with_references(paired(sources, drafts), *reference)
     review = Review(decisions=None if arguments.reviewed else {})
     with ExitStack() as stack:  # opened first, so that a wrong path is told before the work
         text, firings, scoreboard = (stack.enter_context(atomic_output(path)) if path else None for path in outputs)
@@ -66,7 +68,8 @@ def _review(arguments: argparse.Namespace) -> int:
 def _check_outputs(arguments: argparse.Namespace, outputs: list[Path]) -> None:
     if arguments.trace or (arguments.output and arguments.output.name.lower().endswith((".treex", ".treex.gz"))):
         raise TreeviewError("a review writes text; ask for trees or a trace in a run of their own")
-    taken = [path.resolve() for path in (arguments.source, arguments.translation, arguments.reference) if path]
+    inputs = arguments.source, arguments.translation, arguments.reference, arguments.scenario, *arguments.blocks
+    taken = [Path(path).resolve() for path in inputs if path]
     for path in outputs:
         if path.resolve() in taken:
             raise TreeviewError(f"{path}: each output needs a file of its own")

@@ -36,8 +36,9 @@ def process(arguments: argparse.Namespace, inputs: Sequence[Path]) -> int:
 
     def job_for(paths: Sequence[Path], output: Path | None) -> Job:
         rows = side_by_side(paths)
-        if output and output.exists() and paths[0].exists() and output.samefile(paths[0]):
-            raise TreeviewError(f"{output}: the output would replace the source")
+        for path, what in zip(paths, ("source", "translation"), strict=False):
+            if output and output.exists() and path.exists() and output.samefile(path):
+                raise TreeviewError(f"{output}: the output would replace the {what}")
         lines = (Line(at, row[0], row[1] if has_drafts else None) for at, row in enumerate(rows.lines, 1))
         return lines_job(works[wants_trees(output)], lines, rows, paths[-1], output, trace)
 

@@ -40,6 +40,9 @@ def chosen_setup(arguments: argparse.Namespace, start: str = "english") -> Setup
     from treeview.translate.batch import setup_for
     from treeview.translate.debugging.user_blocks import load_blocks
 
+    output, own = vars(arguments).get("output"), map(Path, (arguments.scenario, *arguments.blocks))
+    if output and output.is_file() and any(path.is_file() and output.samefile(path) for path in own):
+        raise TreeviewError(f"{output}: the output would replace the scenario or its blocks")
     load_blocks(*arguments.blocks)
     setup = setup_for(arguments.scenario, start)
     listed = {entry.name for entry in plans.sample(setup.recipe).scenario}

@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     text, draft = arguments.text, arguments.draft
     if bool(arguments.files) == (text is not None) or (arguments.files and draft is not None):
         raise TreeviewError("give either a FILE, or --text with or without --draft")
-    check_output(arguments.output, [*arguments.files, *map(Path, (arguments.scenario, *arguments.blocks))])
+    check_output(arguments.output, arguments.files)
     setup = chosen_setup(arguments, "english" if draft is None else "pair")
     sentence = chosen_sentence(arguments) if arguments.files else text if draft is None else (text, draft)
     problems = run_to_slides(setup, sentence, arguments.output, arguments.each, arguments.style, arguments.greyscale)

@@ -46,6 +46,11 @@ class Locator:
         text = self._text(index)
         return all(pattern.search(text) for pattern in _word_patterns(words))
 
+    def seems_unreadable(self, index: int) -> bool:
+        """It has no text, or one with bytes that are not UTF-8, so its words cannot be told."""
+        text = self._text(index)
+        return not text.strip() or "\ufffd" in text
+
     def with_id(self, id: str, near: int = 0) -> Iterator[Place | None]:
         """Nearest first. An id is a node's, a sentence's, or a sent_id with or without `#` and a word's number."""
         around = zip_longest(range(near, -1, -1), self._indexes(near + 1))

@@ -63,6 +63,8 @@ def stream_lines(path: Path, is_lenient: bool = False) -> Iterator[str]:
                 check_expansion(path, size, file.tell())
             if len(line) > MAX_SENTENCE:
                 raise FileError(path, number, f"the line is over the limit of {MAX_SENTENCE // MIB} MiB")
+            if number == 1 and b"\0" in line:
+                raise FileError(path, 1, "it has a zero byte, so it is not a UTF-8 text")
             if line:
                 text = line.decode(errors="surrogateescape") if is_lenient else decode_line(path, number, line)
                 yield text.removesuffix("\n").removesuffix("\r")
@@ -86,6 +88,13 @@ def read_lines(path: PathLike) -> list[str]:
     return lines
 
 
+def read_side_by_side(paths: Sequence[Path]) -> list[list[str]]:
+    """Texts that should pair up, less the blank lines by which some outlast the shortest."""
+    texts = list(map(read_lines, paths))
+    size = min(map(len, texts))
+    return [lines if any(map(str.strip, lines[size:])) else lines[:size] for lines in texts]
+
+
 def opening_bytes(path: Path) -> bytes:
     """Enough of a file to tell what it is."""
     with _opened(path) as (_, content):
@@ -93,13 +102,26 @@ def opening_bytes(path: Path) -> bytes:
 
 
 def side_by_side(paths: Sequence[Path], is_lenient: bool = False) -> Rows:
-    """Files are read through once first, so that bad bytes and unequal lengths are refused before any work."""
+    """Files are read through once first, so that bad bytes and unequal lengths are refused before any work.
+
+    Blank lines after the end of the shortest text do not count.
+    """
     if paths.count(STANDARD) > 1:
         raise TreeviewError("only one of the texts can come from standard input")
-    counts = [(path, sum(1 for _ in stream_lines(path, is_lenient))) for path in paths if not is_pipe(path)]
-    for path, count in counts[1:]:
-        check_paired(path, count, *counts[0])
-    return Rows(_rows(paths, is_lenient), counts[0][1] if counts else 0, len(counts) < len(paths))
+    counts = [(path, *_count(stream_lines(path, is_lenient))) for path in paths if not is_pipe(path)]
+    total = min((count for _, count, _ in counts), default=0)
+    if any(filled > total for _, _, filled in counts):
+        for path, count, _ in counts[1:]:
+            check_paired(path, count, *counts[0][:2])
+    return Rows(_rows(paths, is_lenient), total, len(counts) < len(paths))
+
+
+def _count(lines: Iterator[str]) -> tuple[int, int]:
+    """How many there are, and the number of the last that is not blank."""
+    count = filled = 0
+    for count, line in enumerate(lines, 1):
+        filled = count if line.strip() else filled
+    return count, filled
 
 
 def check_paired(path: Path, count: int, first: Path, expected: int) -> None:
@@ -113,12 +135,14 @@ def file_or_stdout(path: Path | None) -> AbstractContextManager[BinaryIO]:
 
 
 def _rows(paths: Sequence[Path], is_lenient: bool) -> Iterator[tuple[str, ...]]:
-    for done, row in enumerate(zip_longest(*(stream_lines(path, is_lenient) for path in paths))):
-        if None in row:
-            longer = next(path for path, line in zip(paths, row, strict=True) if line is not None)
+    done = 0
+    for row in zip_longest(*(stream_lines(path, is_lenient) for path in paths)):
+        if None not in row:
+            done += 1
+            yield row
+        elif longer := next((path for path, line in zip(paths, row, strict=True) if line and line.strip()), None):
             cause = f"it ends after {done} lines, but {longer} goes on, so they cannot be paired"
             raise Unpaired(paths[row.index(None)], 0, cause)
-        yield row
 
 
 @contextmanager

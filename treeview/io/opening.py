@@ -16,7 +16,7 @@ from treeview.io.pml.file import XmlFile
 from treeview.io.pml.instance import InstanceStore
 from treeview.io.pml.layers import Shelf
 from treeview.io.pml.treex import TreexStore
-from treeview.io.source import OPENED_ELSEWHERE, PathLike, Source, check_line_ends, suffix
+from treeview.io.source import OPENED_ELSEWHERE, PathLike, Source, check_encoding, check_line_ends, suffix
 from treeview.io.store import CONLLU, PML, TEXT, TREEX, Store
 from treeview.io.text import TextStore, is_alignment
 
@@ -106,6 +106,7 @@ def _format(source: Source) -> str:
 
 def format_by_content(path: Path, data: bytes | bytearray) -> str:
     start = data[: 1 << 16]
+    check_encoding(path, start)
     if _is_named_pml(path) or _XML.match(start):
         return PML
     check_line_ends(path, data)

@@ -34,9 +34,9 @@ def compare_documents(
     is_compared = False
     for one, two in _sentences(left, right):
         if one is None or two is None:
-            yield Skipped(
-                f"sentence {(one or two or 0) + 1} of the {'first' if two is None else 'second'} has no partner"
-            )
+            document, side, index = (left, "first", one or 0) if two is None else (right, "second", two)
+            alone = f"sentence {index + 1} of the {side} has no partner"
+            yield from map(Skipped, document[index].error.splitlines() or [alone])
             continue
         bundles = left[one], right[two]
         yield from map(Skipped, dict.fromkeys(line for bundle in bundles for line in bundle.error.splitlines()))

@@ -54,6 +54,8 @@ class Scanner:
                 bundle = self._document[index]
                 yield from map(Unreadable, bundle.error.splitlines())
                 yield from self._hits(bundle)
+            elif self._query.words and self._locator.seems_unreadable(index):
+                yield from map(Unreadable, self._document[index].error.splitlines())
 
     def every_hit(self) -> Iterator[Hit]:
         """Passing over the sentences that cannot be read."""
@@ -85,7 +87,15 @@ class Scanner:
             return self._locator.has_words(index, self._query.words)
         stored = self._document.stored_at(index) if self._needed and index not in self._document.touched else None
         spelled = "".join(stored[0].spelling(stored[1]).values()) if stored else ""
-        return not spelled or all(any(text in spelled for text in choices) for choices in self._needed)
+        return not _is_legible(spelled) or all(any(text in spelled for text in choices) for choices in self._needed)
+
+
+def _is_legible(spelled: str) -> bool:
+    """CoNLL-U in another encoding may have a word although its letters are not found."""
+    try:
+        return b"\t" in spelled.encode()
+    except UnicodeEncodeError:
+        return False
 
 
 def key_reader(key: str, query: Query) -> Callable[[Match, Bundle], str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treeview.errors import TreeviewError
-from treeview.io import read_lines
+from treeview.io.lines import read_lines, read_side_by_side
 from treeview.parallel import Progress, ordered_map
 from treeview.translate.combine.outputs import system_names
 from treeview.translate.metrics import bootstrap, nist, sempos, surface, words
@@ -141,8 +141,9 @@ def paired_texts(
 
 
 def read_texts(reference: Path, systems: Sequence[Path], source: Path | None = None) -> Texts:
-    outputs = dict(zip(system_names(systems), map(read_lines, systems), strict=True))
-    return paired_texts(read_lines(reference), outputs, read_lines(source) if source else None, str(reference))
+    own, *others = read_side_by_side([reference, *systems, *filter(None, [source])])
+    outputs = dict(zip(system_names(systems), others, strict=False))
+    return paired_texts(own, outputs, others[-1] if source else None, str(reference))
 
 
 def evaluate(texts: Texts, options: Options) -> Iterator[Evaluation | Progress]:
