@@ -109,14 +109,15 @@ def test_random_actions_lose_no_edit(user, pair, tmp_path, kind, seed):
     shutil.copy(DEMO, tmp_path / "demo.treex.gz")
     user.launch(*paths)
     document, monkey = user.workspace.document, Monkey(user, seed)
-    before = snapshots(document)
+    before, steps = snapshots(document), []
+    document.journal.listeners.append(steps.append)
     try:
         for _ in range(ACTIONS):
             monkey.act()
     finally:
         print(*monkey.log, sep="\n")
     user.wait()
-    assert len(document.journal.done) + len(document.journal.undone) > 3
+    assert any(step.changes for step in steps)
 
     # Closing in mid-run either saves everything or is called off.
     user.window.commands["translate_this_sentence"].trigger()
