@@ -98,3 +98,11 @@ def test_a_cell_of_the_heat_map_opens_its_examples(user):
     count = heat.map.table.counts["n:subj", "n:1"]
     click(user, heat.view, row, column)
     assert len(user.window.show_panel(SearchPanel).hits.rows) == count > 3
+
+
+def test_closing_the_panel_gives_the_keyboard_back_to_the_trees(user, pair):
+    window = user.launch(*pair)
+    user.press("Ctrl+F")
+    window.panels[SearchPanel].close()
+    user.press(".")
+    assert user.workspace.index == 1

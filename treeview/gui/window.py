@@ -242,6 +242,8 @@ class MainWindow(QMainWindow):
         panel.is_shown = is_shown
         if is_shown and self.workspaces:
             panel.refresh(self.workspace)
+        elif self.panels[kind].isHidden() and panel.isAncestorOf(self.focusWidget() or self):
+            self.grid.setFocus()  # Qt would pick the next field, which takes commands for text
 
     def _task_finished(self, task: Task) -> None:
         self.tasks.remove(task)
