@@ -1,8 +1,11 @@
 """Edits during a run, and how they share the journal with its blocks."""
 
+import json
 import random
 
 import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
 
 from treeview.model import Document
 from treeview.translate.runner import run_scenario
@@ -128,3 +131,15 @@ def test_in_a_low_window_the_row_of_an_edit_stays_open(user, developer):
     user.edit("gram/number", "pl")
     assert user.czech == "Muži čtou knihu."
     assert user.pane("cs_tst", "t").view.height() and not user.pane("cs_tst", "a").view.height()
+
+
+def test_enter_accepts_the_sentence_that_a_test_is_to_expect(user, reading, tmp_path):
+    def press_enter():
+        user.qtbot.keyClick(QApplication.activeModalWidget().focusWidget(), Qt.Key.Key_Return)
+        user.watch.start()
+
+    user.watch.stop()
+    user.expect([tmp_path / "reading"])
+    QTimer.singleShot(0, press_enter)
+    user.window.commands["save_as_test"].trigger()
+    assert json.loads((tmp_path / "reading.case.json").read_text("utf-8"))["expected"] == "Muž čte knihu."

@@ -188,14 +188,28 @@ def save_as_test(window: MainWindow) -> None:
     run = _run(window)
     timeline = run.version.timeline
     ended = timeline if run.version.ending or not run.version.before else run.version.before.timeline
-    output = cases.output_of(ended)
-    expected, is_given = QInputDialog.getMultiLineText(window, "Save as Test", "The output should be:", output)
+    expected = _ask_expected(window, cases.output_of(ended))
     filters = f"Test cases (*{cases.SUFFIX})"
-    if is_given and (path := _choose_name(window, "Save as Test", f"test{cases.SUFFIX}", filters, cases.SUFFIX)):
+    if expected is not None and (
+        path := _choose_name(window, "Save as Test", f"test{cases.SUFFIX}", filters, cases.SUFFIX)
+    ):
         cases.save_case(
             path, timeline, expected.strip("\n"), run.failure if run.failure and run.failure.block else None
         )
         window.statusBar().showMessage(f"Saved {path.name}", 5000)
+
+
+def _ask_expected(window: MainWindow, output: str) -> str | None:
+    """A sentence gets a field of one line, where Enter accepts it instead of typing over it."""
+    dialog = QInputDialog(window)
+    dialog.setWindowTitle("Save as Test")
+    dialog.setLabelText("The output should be:")
+    dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput, "\n" in output)
+    dialog.setTextValue(output)
+    dialog.resize(window.width() * 2 // 3, dialog.sizeHint().height())
+    expected = dialog.textValue() if dialog.exec() else None
+    dialog.deleteLater()
+    return expected
 
 
 @command("Run/Traces and Tests/Open a Test…")
