@@ -1,4 +1,4 @@
-"""Fusion derives outlines from the window's colour and has black dock buttons, so on a dark palette both vanish."""
+"""Fusion derives outlines from the window's colour and has black icons, so on a dark palette both vanish."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QIcon, QPainter, QPalette
@@ -6,7 +6,13 @@ from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, Q
 
 BOXES = (QStyle.PrimitiveElement.PE_IndicatorCheckBox, QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck)
 RADIO = QStyle.PrimitiveElement.PE_IndicatorRadioButton
-DOCK_BUTTONS = (QStyle.StandardPixmap.SP_TitleBarCloseButton, QStyle.StandardPixmap.SP_TitleBarNormalButton)
+BLACK_ICONS = (
+    QStyle.StandardPixmap.SP_TitleBarCloseButton,
+    QStyle.StandardPixmap.SP_TitleBarNormalButton,
+    QStyle.StandardPixmap.SP_ArrowBack,
+    QStyle.StandardPixmap.SP_ArrowForward,
+    QStyle.StandardPixmap.SP_FileDialogToParent,
+)
 ICON_SIZE = 32
 
 
@@ -30,7 +36,7 @@ class DarkStyle(QProxyStyle):
         self, kind: QStyle.StandardPixmap, option: QStyleOption | None = None, widget: QWidget | None = None
     ) -> QIcon:
         icon = super().standardIcon(kind, option, widget)
-        if kind not in DOCK_BUTTONS:
+        if kind not in BLACK_ICONS:
             return icon
         picture = icon.pixmap(ICON_SIZE)
         with QPainter(picture) as painter:

@@ -15,8 +15,8 @@ NONE, SCORE, NODES, ANSWERS = "none", "score", "nodes", "answers"
 LEVELS = {
     NONE: "None",
     SCORE: "A score",
-    NODES: "A score, and which nodes are wrong",
-    ANSWERS: "The right answers, explained",
+    NODES: "Score and wrong nodes",
+    ANSWERS: "The right answers",
 }
 BLANK = "???"  # as PDT writes a value that is not assigned yet
 MOST_PACKED = 1 << 20  # bytes, for the answers of one sentence

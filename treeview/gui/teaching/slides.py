@@ -135,6 +135,8 @@ def _marks(outcomes: list[Outcome], tree: Tree) -> Marks:
 
 def _reasons(outcomes: list[Outcome]) -> tuple[str, ...]:
     reasons = [
-        f"{one.subject}: {one.text}".removeprefix(": ") for outcome in outcomes for one in outcome.report.reasons
+        one.text if not one.subject or one.text.startswith(f"“{one.subject}”") else f"{one.subject}: {one.text}"
+        for outcome in outcomes
+        for one in outcome.report.reasons
     ]
     return tuple(reasons) if len(reasons) <= FEW else ()
