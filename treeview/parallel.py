@@ -16,6 +16,7 @@ from itertools import chain, islice
 from queue import Empty, Queue
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from treeview.cores import use_one_core
 from treeview.errors import TreeviewError
 
 Item = TypeVar("Item")
@@ -169,6 +170,7 @@ def bursts(items: Iterable[Item]) -> Iterator[Iterator[Item]]:
 
 def follow_parent() -> None:
     """In a child process: leave Ctrl+C to the parent, and end when the parent does, even if it is killed."""
+    use_one_core()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from treeview import __version__, cluster
+from treeview.cores import use_one_core
 from treeview.errors import TreeviewError
 
 COMMANDS = {
@@ -58,6 +59,7 @@ def _cluster(address: str | None) -> AbstractContextManager[None]:
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     arguments = parser_for(words.pop(0) if words and words[0] in COMMANDS else "").parse_args(words)
+    use_one_core()
     try:
         with _cluster(vars(arguments).get("scheduler")):
             status: int = arguments.run(arguments)
