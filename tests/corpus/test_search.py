@@ -229,3 +229,12 @@ def test_divergences_count_aligned_pairs(deep, capsys):
     assert treeview.divergences(deep) == {("n:of+X", "n:z+2"): 1}
     assert main(["divergences", str(DEMO), "--by", "number"]) == 0
     assert capsys.readouterr().out.splitlines()[0].endswith("\tsg\tsg")
+
+
+@pytest.mark.parametrize("order", ["O << V", "V << O", "O < V", "O > V"])
+@pytest.mark.parametrize("label", ["obj", "nsubj|dep", "root", "cc"])
+def test_passing_over_sentences_by_their_text_loses_no_hit(path, label, order):
+    query, read = f"pattern {{ V -[{label}]-> O; {order} }}", treeview.load(path)
+    for bundle in read:  # an edited sentence is always read
+        bundle["note"] = "seen"
+    assert found(query, treeview.load(path)) == found(query, read)

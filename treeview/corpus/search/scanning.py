@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from treeview.corpus.locating import Locator, typed_word
 from treeview.corpus.search.matching import Match, Matcher
-from treeview.corpus.search.query import SENTENCE, NodeClause, Query, Relation
+from treeview.corpus.search.query import SENTENCE, Query
 from treeview.corpus.search.reading import reader, sentence_values
+from treeview.corpus.search.sieve import Sieve
 from treeview.errors import TreeviewError
 from treeview.io import FileError, Portable, StoredDocument, load
 from treeview.model import Bundle, Node
 from treeview.parallel import Pool, Progress, ordered_map
 
-# A CoNLL-U sentence has these values letter for letter, so one that lacks them need not be parsed.
-VERBATIM = ("form", "lemma", "upos", "xpos", "tag", "deprel")
 ALONE = 3_000  # sentences that are searched before it is worth starting other processes
 SHARE = 1_000  # sentences that one of those takes at a time
 LITTLE = 1 << 20  # bytes in the files of a folder, under which they are not worth other processes
@@ -46,7 +45,7 @@ class Scanner:
         self._document, self._query, self._locator = document, query, Locator(document)
         self._matcher, self._variables = Matcher(query), query.variables
         self._readers = [key_reader(key, query) for key in keys]
-        self._needed = _needed_texts(query)
+        self._sieve = Sieve(query)
 
     def scan(self, indexes: range) -> Iterator[Hit | Unreadable]:
         for index in indexes:
@@ -85,9 +84,11 @@ class Scanner:
     def _may_match(self, index: int) -> bool:
         if self._query.words:
             return self._locator.has_words(index, self._query.words)
-        stored = self._document.stored_at(index) if self._needed and index not in self._document.touched else None
+        stored = (
+            self._document.stored_at(index) if self._sieve.is_useful and index not in self._document.touched else None
+        )
         spelled = "".join(stored[0].spelling(stored[1]).values()) if stored else ""
-        return not _is_legible(spelled) or all(any(text in spelled for text in choices) for choices in self._needed)
+        return not _is_legible(spelled) or self._sieve.passes(spelled)
 
 
 def _is_legible(spelled: str) -> bool:
@@ -190,16 +191,3 @@ def _scan_share(portable: Portable, query: Query, keys: Sequence[str], share: ra
     if not _opened:
         _opened.append(Scanner(portable.open(), query, keys))
     return list(_opened[0].scan(share))
-
-
-def _needed_texts(query: Query) -> list[list[str]]:
-    if any(isinstance(clause, Relation) and clause.kind == "coref" for clause in query.pattern):
-        return []
-    tests = []
-    for clause in query.pattern:
-        if isinstance(clause, NodeClause) and len(clause.alternatives) == 1 and clause.variable != SENTENCE:
-            tests += [test for test in clause.alternatives[0] if test.key in VERBATIM]
-        elif isinstance(clause, Relation):
-            tests += clause.label
-    plain = (test for test in tests if test.choices and not test.negated)
-    return [list(map(str, test.choices)) for test in plain if all(isinstance(one, str) for one in test.choices)]
