@@ -39,7 +39,8 @@ def why_empty(workspace: Workspace) -> str:
 def placeholder(workspace: Workspace, column: Column) -> str:
     """What a pane with no tree says."""
     if run := workspace.run:
-        return "Not built yet" if column.name in (run.plan.source.origin, run.plan.target) else "None"
+        may_come = run.position < run.length and column.name in (run.plan.source.origin, run.plan.target)
+        return "Not built yet" if may_come else "None"
     return "Analysing…" if workspace.automatic.job else "None"
 
 
