@@ -1,7 +1,5 @@
 """The dialog in which users choose models of their own."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
@@ -9,14 +7,13 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QWidget,
 )
 
 from treeview.errors import TreeviewError
-from treeview.gui.widgets import text_button
+from treeview.gui.widgets import path_row
 from treeview.resources import language_name, mapping
 from treeview.translate.choosing import checked, udpipe_language
 from treeview.translate.models import ModelChoice
@@ -34,15 +31,15 @@ class ModelDialog(QDialog):
         self.udpipe: list[tuple[QComboBox, QLineEdit]] = []
         self.problem = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         form = QFormLayout(self)
-        form.addRow("Folder of trained models", self._row(self.trained, QFileDialog.getExistingDirectory))
-        form.addRow("MorphoDiTa dictionary", self._row(self.morphodita, _choose_file))
+        form.addRow("Folder of trained models", path_row(self.trained, {"Choose…": self._folder}))
+        form.addRow("MorphoDiTa dictionary", path_row(self.morphodita, {"Choose…": self._file}))
         for language, path in (*choice.udpipe, ("", "")):  # one more than there are, for the next language
             box, field = QComboBox(editable=True), QLineEdit(path, placeholderText="None")
             box.addItems(["", *sorted(mapping("languages").values())])
             box.setCurrentText(language_name(language))
             box.setAccessibleName("Language")
             box.setToolTip("The model's language, by name or code. If empty, it is read off the file's name.")
-            row = self._row(field, _choose_file)
+            row = path_row(field, {"Choose…": self._file})
             row.insertWidget(0, box)
             form.addRow("UDPipe model", row)
             self.udpipe.append((box, field))
@@ -64,13 +61,8 @@ class ModelDialog(QDialog):
         else:
             super().accept()
 
-    def _row(self, field: QLineEdit, choose: Callable[[QWidget], str]) -> QHBoxLayout:
-        row, button = QHBoxLayout(), text_button("Choose…", "Look for it on the disk")
-        button.clicked.connect(lambda: field.setText(choose(self) or field.text()))
-        row.addWidget(field, 1)
-        row.addWidget(button)
-        return row
+    def _file(self) -> str:
+        return QFileDialog.getOpenFileName(self, "Choose a Model")[0]
 
-
-def _choose_file(parent: QWidget) -> str:
-    return QFileDialog.getOpenFileName(parent, "Choose a Model")[0]
+    def _folder(self) -> str:
+        return QFileDialog.getExistingDirectory(self, "Choose a Folder")

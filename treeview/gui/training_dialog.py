@@ -1,7 +1,6 @@
 """The dialog that says what to train models on, and where to put them."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -10,14 +9,13 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QSpinBox,
     QWidget,
 )
 
-from treeview.gui.widgets import text_button
+from treeview.gui.widgets import path_row
 
 SEPARATOR = f"{os.pathsep} "
 
@@ -36,10 +34,10 @@ class TrainingDialog(QDialog):
         self.problem = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         sources = {"Files…": self._files, "Folder…": self._folder}
         form = QFormLayout(self)
-        form.addRow("Parallel treebank", self._row(self.treebank, sources))
-        form.addRow("More Czech text", self._row(self.czech, sources))
+        form.addRow("Parallel treebank", path_row(self.treebank, sources))
+        form.addRow("More Czech text", path_row(self.czech, sources))
         form.addRow("Pairs of your domain", self.in_domain)
-        form.addRow("Save the models in", self._row(self.output, {"Folder…": self._folder}))
+        form.addRow("Save the models in", path_row(self.output, {"Folder…": self._folder}))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Train", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -60,15 +58,6 @@ class TrainingDialog(QDialog):
             self.problem.setText("Choose a treebank, and one folder for the models.")
         else:
             super().accept()
-
-    def _row(self, field: QLineEdit, choosers: dict[str, Callable[[], str]]) -> QHBoxLayout:
-        row = QHBoxLayout()
-        row.addWidget(field, 1)
-        for title, choose in choosers.items():
-            button = text_button(title, "Look for it on the disk")
-            button.clicked.connect(lambda _=False, choose=choose: field.setText(choose() or field.text()))
-            row.addWidget(button)
-        return row
 
     def _files(self) -> str:
         return SEPARATOR.join(QFileDialog.getOpenFileNames(self, "Choose Files")[0])

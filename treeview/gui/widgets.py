@@ -1,12 +1,15 @@
 """Small widgets that keep users' text as text."""
 
 from bisect import bisect_right
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
+    QHBoxLayout,
     QLabel,
+    QLineEdit,
     QListView,
     QMessageBox,
     QSizePolicy,
@@ -122,6 +125,17 @@ def text_button(text: str, tip: str) -> QToolButton:
     button.setText(text)
     button.setToolTip(tip)
     return button
+
+
+def path_row(field: QLineEdit, choosers: Mapping[str, Callable[[], str]]) -> QHBoxLayout:
+    """A field with a button for each way of choosing a path. Choosing none leaves the field as it is."""
+    row = QHBoxLayout()
+    row.addWidget(field, 1)
+    for title, choose in choosers.items():
+        button = text_button(title, "Look for it on the disk")
+        button.clicked.connect(lambda _=False, choose=choose: field.setText(choose() or field.text()))
+        row.addWidget(button)
+    return row
 
 
 def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:

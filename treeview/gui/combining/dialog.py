@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.errors import TreeviewError
-from treeview.gui.widgets import text_button
+from treeview.gui.widgets import path_row, text_button
 from treeview.translate.combine.outputs import Line, read_outputs
 from treeview.translate.combine.weights import load_weights
 from treeview.translate.tuning.objectives import OBJECTIVES
@@ -30,15 +30,11 @@ WEIGHTS_FILES = "Weights (*.weights);;All files (*)"
 class PathField(QWidget):
     def __init__(self, title: str, placeholder: str, kinds: str = "") -> None:
         super().__init__()
-        self.field, button = QLineEdit(placeholderText=placeholder), text_button("Choose…", "Look for it on the disk")
+        self.field = QLineEdit(placeholderText=placeholder)
         self.field.setAccessibleName(title)
-        button.clicked.connect(
-            lambda: self.field.setText(QFileDialog.getOpenFileName(self, title, "", kinds)[0] or self.field.text())
-        )
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.field, 1)
-        layout.addWidget(button)
+        row = path_row(self.field, {"Choose…": lambda: QFileDialog.getOpenFileName(self, title, "", kinds)[0]})
+        row.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(row)
 
     @property
     def path(self) -> Path | None:
