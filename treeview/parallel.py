@@ -1,14 +1,11 @@
 """Work on several cores or on a cluster: in order, in constant memory, and with no process left behind."""
 
-import multiprocessing
-import os
-import signal
-import sys
+import pickle
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
@@ -16,15 +13,14 @@ from itertools import chain, islice
 from queue import Empty, Queue
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from treeview.cores import use_one_core
 from treeview.errors import TreeviewError
+from treeview.processes import Channel, Child
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 AHEAD = 3  # chunks that wait for each process
 PAUSE = 0.02  # seconds of silence that end a burst
 BACKLOG = 10_000  # items of a live input that are read ahead
-MOST_ON_WINDOWS = 61  # processes that it can wait for
 
 
 class Progress(NamedTuple):
@@ -53,39 +49,78 @@ class Workers(Protocol):
 
 
 class Pool:
-    """Processes on this machine. They start with the first work, and start anew after one has died."""
+    """Processes on this machine. They start with the first work, and start anew after one has died.
+
+    Each has a pipe of its own, so one that dies holds up no other. Python 3.11's ProcessPoolExecutor can hang for
+    ever when a process dies while work is being submitted.
+    """
 
     def __init__(self, jobs: int) -> None:
         self.is_wanted = False
-        self._jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-        self._executor: ProcessPoolExecutor | None = None
+        self._jobs = max(jobs, 1)
+        self._children: list[Child] = []
+        self._idle: Queue[Child] = Queue()
+        self._waiters = ThreadPoolExecutor(self._jobs)
 
     def count(self) -> int:
         return self._jobs
 
-    def submit(self, call: Callable[[], Result]) -> Future[Result]:
-        if self._executor is None:
-            self._executor = ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), follow_parent)
-            self.is_wanted = True
-        with self._watching():
-            return self._executor.submit(call)
+    def submit(self, call: Callable[[], Result]) -> Future[bytes]:
+        self.is_wanted = True
+        if len(self._children) < self._jobs:
+            self._children.append(Child(_serve))
+            self._idle.put(self._children[-1])
+        return self._waiters.submit(self._exchange, pickle.dumps(call))
 
-    def result(self, future: Future[Result]) -> Result:
-        with self._watching():
-            return future.result()
-
-    def close(self) -> None:
-        if self._executor:
-            self._executor.shutdown(cancel_futures=True)
-        self._executor = None
-
-    @contextmanager
-    def _watching(self) -> Iterator[None]:
+    def result(self, future: Future[bytes]) -> Any:
         try:
-            yield
-        except BrokenProcessPool as error:
+            reply = future.result()
+        except (EOFError, OSError) as error:
             self.close()
             raise WorkerDied from error
+        return unpacked(reply)
+
+    def close(self) -> None:
+        self._waiters.shutdown(wait=False, cancel_futures=True)
+        if self._idle.qsize() < len(self._children):  # nobody wants what they are busy with
+            for child in self._children:
+                child.kill()
+        self._waiters.shutdown()
+        for child in self._children:
+            child.channel.close()  # all before any is waited for, so that they end side by side
+        for child in self._children:
+            child.close()
+        self._children, self._idle, self._waiters = [], Queue(), ThreadPoolExecutor(self._jobs)
+
+    def _exchange(self, call: bytes) -> bytes:
+        child = self._idle.get()
+        try:
+            child.channel.send(call)
+            return bytes(child.channel.recv())
+        finally:
+            self._idle.put(child)
+
+
+def _serve(channel: Channel) -> None:
+    with suppress(EOFError, OSError):  # the pool has hung up
+        while True:
+            channel.send(performed(channel.recv()))
+
+
+def performed(call: bytes) -> bytes:
+    """In a worker. The work's own error travels as a value, to be told apart from the death of the worker."""
+    try:
+        return pickle.dumps((pickle.loads(call)(), None))
+    except Exception as error:
+        error.add_note(f"In a worker process:\n{traceback.format_exc()}")
+        return pickle.dumps((None, error))
+
+
+def unpacked(reply: bytes) -> Any:
+    value, error = pickle.loads(reply)
+    if error:
+        raise error
+    return value
 
 
 _cluster: ContextVar[Workers | None] = ContextVar("cluster", default=None)
@@ -166,20 +201,6 @@ def bursts(items: Iterable[Item]) -> Iterator[Iterator[Item]]:
         yield burst(first)
     if failures:
         raise failures[0]
-
-
-def follow_parent() -> None:
-    """In a child process: leave Ctrl+C to the parent, and end when the parent does, even if it is killed."""
-    use_one_core()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
 
 
 def _map_chunk(work: Callable[[Item], Result], items: list[Item]) -> list[Result]:

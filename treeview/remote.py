@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from treeview import __version__
-from treeview.parallel import ClusterError, WorkerDied
+from treeview.parallel import ClusterError, WorkerDied, performed, unpacked
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -49,16 +49,14 @@ class Cluster:
         with self._watching():
             while time.monotonic() < due:
                 try:
-                    value, error = pickle.loads(future.result(GLANCE))
+                    reply = future.result(GLANCE)
                     break
                 except TimeoutError:
                     self.count()
                     due = time.monotonic() + PATIENCE if self._count else due
             else:
                 raise ClusterError(f"the cluster at {self._address} has had no worker for {PATIENCE} seconds")
-        if error:
-            raise error
-        return value
+        return unpacked(reply)
 
     def close(self) -> None:
         if "_client" in vars(self):
@@ -95,12 +93,7 @@ class Cluster:
 
 
 def _perform(version: str, call: bytes) -> bytes:
-    """The work's own error travels as a value, to be told apart from the cluster's."""
     if version != __version__:
         raise ClusterError(f"a worker has Treeview {__version__}, and this is {version}; they must match")
     with _alone:
-        work = pickle.loads(call)
-        try:
-            return pickle.dumps((work(), None))
-        except Exception as error:
-            return pickle.dumps((None, error))
+        return performed(call)

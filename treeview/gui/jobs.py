@@ -2,24 +2,15 @@
 
 import gc
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from treeview.gui.debugger.narration import Narrator, Report
 from treeview.model import Document, Snapshot, Step, ZoneName
-from treeview.parallel import follow_parent
+from treeview.processes import Channel
 from treeview.translate.debugging.user_blocks import BlockFile, BlockFileError, use_files
 from treeview.translate.models import BUNDLED, ModelChoice, chosen_models, warm_up
 from treeview.translate.runner import Failure, run_scenario
 from treeview.translate.scenario import Scenario
-
-
-class Channel(Protocol):
-    """An end of a pipe, whose class differs between systems."""
-
-    def send(self, obj: object) -> None: ...
-    def recv(self) -> object: ...
-    def poll(self) -> bool: ...
-    def close(self) -> None: ...
 
 
 class Request(NamedTuple):
@@ -46,7 +37,6 @@ def serve(channel: Channel) -> None:
 
     So the window has the last good state even if a block hangs, or takes the process down.
     """
-    follow_parent()
     with suppress(Exception):  # a model that cannot load fails again in the block that needs it, where it is shown
         warm_up()
     gc.freeze()

@@ -3,14 +3,11 @@
 import pickle
 import traceback
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from treeview.errors import TreeviewError
-from treeview.parallel import ClusterError, cluster, follow_parent
-
-
-class Sender(Protocol):
-    def send(self, obj: object) -> None: ...
+from treeview.parallel import ClusterError, cluster
+from treeview.processes import Channel
 
 
 class Ended(NamedTuple):
@@ -18,9 +15,8 @@ class Ended(NamedTuple):
     details: str = ""
 
 
-def perform(order: Path, channel: Sender) -> None:
+def perform(channel: Channel, order: Path) -> None:
     """The order is the window's own call, from a private temporary folder, and never a user's file."""
-    follow_parent()
     try:
         work, arguments, scheduler = pickle.loads(order.read_bytes())
         with cluster(scheduler):

@@ -1,6 +1,5 @@
 """Long work on whole documents. Each task has a process of its own, streams its results, and can be cancelled."""
 
-import multiprocessing
 import pickle
 import tempfile
 import time
@@ -12,6 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from treeview.gui.task_process import Ended, perform
 from treeview.io import settings
 from treeview.parallel import Progress
+from treeview.processes import Child
 
 POLL_MILLISECONDS = 10
 POLL_SECONDS = 0.008  # of reading at a time, so that a flood of results cannot freeze the window
@@ -39,11 +39,7 @@ class Task(QObject):
         self._folder = tempfile.TemporaryDirectory(prefix="treeview-")
         order = Path(self._folder.name, "task")
         order.write_bytes(pickle.dumps((work, arguments, chosen_cluster())))
-        context = multiprocessing.get_context("spawn")
-        self._channel, theirs = context.Pipe(duplex=False)
-        self._process = context.Process(target=perform, args=(order, theirs))
-        self._process.start()
-        theirs.close()
+        self._child = Child(perform, order, has_children=True)
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
@@ -56,8 +52,8 @@ class Task(QObject):
         results: list[object] = []
         ended, deadline = None, time.perf_counter() + POLL_SECONDS
         try:
-            while not ended and time.perf_counter() < deadline and self._channel.poll():
-                message = self._channel.recv()
+            while not ended and time.perf_counter() < deadline and self._child.channel.poll():
+                message = self._child.channel.recv()
                 if isinstance(message, Ended):
                     ended = message
                 elif isinstance(message, Progress):
@@ -74,9 +70,8 @@ class Task(QObject):
 
     def _end(self, ended: Ended) -> None:
         self._timer.stop()
-        self._process.kill()
-        self._process.join()
-        self._channel.close()
+        self._child.kill()
+        self._child.close()
         self._folder.cleanup()
         self.is_running, (self.problem, self.details) = False, ended
         self.finished.emit()

@@ -1,13 +1,12 @@
 """Keeps one worker process alive and feeds it jobs, so that the window never waits for a model."""
 
-import multiprocessing
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from multiprocessing.process import BaseProcess
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from treeview.gui.jobs import Channel, Ran, Request, Result, serve
+from treeview.gui.jobs import Ran, Request, Result, serve
+from treeview.processes import Child
 from treeview.translate.debugging.user_blocks import loaded_files
 from treeview.translate.models import BUNDLED
 from treeview.translate.runner import Failure
@@ -36,18 +35,12 @@ class Worker(QObject):
         self.choice = BUNDLED
         self.ready = False  # the models are loaded
         self._running: Job | None = None  # may have been dropped from `jobs` since
-        self._link: tuple[BaseProcess, Channel] | None = None
+        self._child: Child | None = None
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
 
     def start(self) -> None:
-        if self._link is None:
-            context = multiprocessing.get_context("spawn")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=serve, args=(theirs,), daemon=True)
-            process.start()
-            theirs.close()
-            self._link = process, ours
+        self._child = self._child or Child(serve)
 
     def submit(self, request: Request, done: Callable[[Result], None]) -> Job:
         self.jobs.append(Job(request, done))
@@ -63,13 +56,11 @@ class Worker(QObject):
 
     def cancel(self, why: str = "Cancelled") -> None:
         """Kill the process and fail every job. The next job starts a new process."""
-        if self._link:
-            process, channel = self._link
-            process.kill()
-            process.join()
-            channel.close()
+        if self._child:
+            self._child.kill()
+            self._child.close()
         self._timer.stop()
-        jobs, self.jobs, self._link, self._running, self.ready = self.jobs, [], None, None, False
+        jobs, self.jobs, self._child, self._running, self.ready = self.jobs, [], None, None, False
         for job in jobs:
             job.done(job.result._replace(failure=Failure("", why, "")))
         self.progressed.emit()
@@ -95,8 +86,8 @@ class Worker(QObject):
         return self.ready, self._running and self._running.blocks_done // BLOCKS_A_REDRAW
 
     def _exchange(self) -> tuple[Job, Result] | None:
-        assert self._link
-        channel = self._link[1]
+        assert self._child
+        channel = self._child.channel
         while channel.poll():
             message, job, self.ready = channel.recv(), self._running, True
             if job and isinstance(message, Ran):

@@ -118,10 +118,10 @@ def test_report_a_failure(user, developer, tmp_path, capsys):
     assert "IndexError" in capsys.readouterr().out
 
     # Mended, it runs on in the same process, with the models still loaded. Now the result is merely wrong.
-    process = user.worker._link[0]
+    process = user.worker._child
     (tmp_path / "mine.py").write_text(WRONG_CASE)
     user.press("Ctrl+R")
-    assert user.czech == "Muž čte knize." and user.worker._link[0] is process
+    assert user.czech == "Muž čte knize." and user.worker._child is process
     user.expect("Muž čte knihu.", [cases / "wrong"])
     user.button("Save as test")
     assert main(replay) == 1
