@@ -84,8 +84,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TREEVIEW_RECOVERY"] = os.environ["TREEVIEW_SETTINGS"] = folder
         app = application()
+        from treeview.gui.background.worker import Worker
         from treeview.gui.window import open_window
-        from treeview.gui.worker import Worker
 
         window = open_window(Worker(), [])
         window.resize(1600, 1000)

@@ -26,7 +26,7 @@ import os, pathlib, sys
 from treeview.gui.startup import application
 app = application()
 from treeview.gui.window import open_window
-from treeview.gui.worker import Worker
+from treeview.gui.background.worker import Worker
 window = open_window(Worker(), [pathlib.Path(name) for name in sys.argv[1:]])
 app.processEvents()
 window.repaint()
@@ -142,9 +142,9 @@ def main() -> None:
         report("launch to the demo", [launch() for _ in range(5)])
         report("launch to the first of 5,075 pairs", [launch(large) for _ in range(5)])
 
+        from treeview.gui.background.worker import Worker
         from treeview.gui.startup import application
         from treeview.gui.window import open_window
-        from treeview.gui.worker import Worker
 
         application()
         window = open_window(Worker(), [large])

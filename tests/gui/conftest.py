@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.drawing.labels import name
+from treeview.gui.background.worker import Worker
 from treeview.gui.window import open_window
-from treeview.gui.worker import Worker
 from treeview.model import ZoneName
 
 LEFT = Qt.MouseButton.LeftButton

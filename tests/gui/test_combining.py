@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from treeview.gui.arrangement import Arrangement
 from treeview.gui.combining.dialog import OutputsDialog
 from treeview.gui.combining.panel import NO_NETWORK, NetworkPanel
+from treeview.gui.panes.arrangement import Arrangement
 
 SYSTEMS = {
     "alfa": "Vláda včera schválila nový zákon o kočkách.\nPes spí.\n",

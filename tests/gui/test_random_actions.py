@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMessageBox
 import treeview
 from tests.corpus.editing.test_random_edits import annotation
 from tests.io.helpers import snapshots
-from treeview.gui.registry import COMMANDS
+from treeview.gui.actions.registry import COMMANDS
 from treeview.io import abandoned
 from treeview.resources import DEMO
 

@@ -7,8 +7,8 @@ from sacrebleu import BLEU
 
 import treeview
 from treeview.cli import main
-from treeview.gui.arrangement import Arrangement
 from treeview.gui.debugger.editor import ScenarioEditor
+from treeview.gui.panes.arrangement import Arrangement
 from treeview.gui.scoring.panel import SCORES, SENTENCES, ScorePanel
 
 LEFT = Qt.MouseButton.LeftButton

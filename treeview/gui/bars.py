@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.drawing.columns import LAYERS, columns, zone_title
+from treeview.gui.background.tasks import Task
+from treeview.gui.background.worker import Worker
 from treeview.gui.debugger.banner import Banner
-from treeview.gui.tasks import Task
 from treeview.gui.widgets import ElidedLabel, action_button
-from treeview.gui.worker import Worker
 from treeview.gui.workspace import NO_LANGUAGE, Workspace
 from treeview.model import ZoneName
 

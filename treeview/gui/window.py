@@ -14,23 +14,23 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from treeview.errors import TreeviewError
-from treeview.gui import files, memory
+from treeview.gui.actions.keys import KEYMAP
+from treeview.gui.actions.registry import COMMANDS, Command, node_menu, update_actions
+from treeview.gui.background.tasks import CANCELLED, Task
+from treeview.gui.background.worker import Worker
 from treeview.gui.bars import EntryBar, ProgressBar, SentenceBar
 from treeview.gui.commands import MENUS, debug
 from treeview.gui.debugger.stepper import Stepper
+from treeview.gui.documents import files, memory
 from treeview.gui.editing.dragging import Dragging
+from treeview.gui.editing.inspector import Inspector
 from treeview.gui.editing.linking import Linking
 from treeview.gui.facts import as_html
-from treeview.gui.grid import PaneGrid
-from treeview.gui.inspector import Inspector
-from treeview.gui.keys import KEYMAP
-from treeview.gui.palettes import restore_theme
+from treeview.gui.navigation.sentences import SentenceList
 from treeview.gui.panel import Panel
-from treeview.gui.registry import COMMANDS, Command, node_menu, update_actions
-from treeview.gui.sentences import SentenceList
-from treeview.gui.tasks import CANCELLED, Task
+from treeview.gui.panes.grid import PaneGrid
+from treeview.gui.theme.palettes import restore_theme
 from treeview.gui.widgets import ask
-from treeview.gui.worker import Worker
 from treeview.gui.workspace import Workspace
 from treeview.io import StoredDocument
 from treeview.io.recovery import RecoveryLog

@@ -12,11 +12,11 @@ from treeview.corpus.locating import Locator
 from treeview.corpus.teaching import EXERCISE
 from treeview.drawing.columns import usual_layers
 from treeview.errors import TreeviewError
-from treeview.gui.arrangement import Arrangement
-from treeview.gui.automatic import AutomaticLayers, adopt, supplies
+from treeview.gui.background.automatic import AutomaticLayers, adopt, supplies
+from treeview.gui.background.worker import Worker
 from treeview.gui.debugger.stepping import Stepping
-from treeview.gui.highlights import Highlights
-from treeview.gui.worker import Worker
+from treeview.gui.panes.arrangement import Arrangement
+from treeview.gui.panes.highlights import Highlights
 from treeview.io import FileError
 from treeview.io.languages import UNKNOWN
 from treeview.io.recovery import RecoveryLog

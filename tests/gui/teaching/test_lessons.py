@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.gui.editing.conftest import Hand
 from treeview.drawing.labels import name
-from treeview.gui.registry import COMMANDS
+from treeview.gui.actions.registry import COMMANDS
 from treeview.gui.teaching.lessons import END, LESSONS, Quotes
 from treeview.gui.teaching.presentation import Presentation
 from treeview.gui.teaching.tutor import LessonPanel

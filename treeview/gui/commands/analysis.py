@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from treeview.cores import usable_cores
-from treeview.gui import files
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
+from treeview.gui.documents import files
 from treeview.gui.widgets import ask
 from treeview.io import Portable
 from treeview.io.languages import language_in_name
@@ -102,7 +102,7 @@ def export_word_alignment(window: MainWindow) -> None:
 @command("Tools/Models…")
 def choose_models(window: MainWindow) -> None:
     """Use models of your own: a trained folder, UDPipe models for any language, or a MorphoDiTa dictionary."""
-    from treeview.gui.model_dialog import ModelDialog
+    from treeview.gui.models.model_dialog import ModelDialog
 
     dialog = ModelDialog(window, window.worker.choice)
     if dialog.exec():

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
 
 if TYPE_CHECKING:
-    from treeview.gui.problems import ProblemsPanel
+    from treeview.gui.checking.panel import ProblemsPanel
     from treeview.gui.window import MainWindow
 
 
@@ -16,7 +16,7 @@ def _is_shown(window: MainWindow) -> bool:
 
 
 def _panel(window: MainWindow) -> ProblemsPanel:
-    from treeview.gui.problems import ProblemsPanel
+    from treeview.gui.checking.panel import ProblemsPanel
 
     return window.show_panel(ProblemsPanel)
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QInputDialog
 
-from treeview.gui.registry import command
-from treeview.gui.tasks import chosen_cluster
+from treeview.gui.actions.registry import command
+from treeview.gui.background.tasks import chosen_cluster
 from treeview.io import settings
 
 if TYPE_CHECKING:

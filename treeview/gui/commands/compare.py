@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 
-from treeview.gui import files
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
+from treeview.gui.documents import files
 from treeview.model import ZoneName
 
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu
 
 from treeview.drawing.labels import name
 from treeview.errors import TreeviewError
+from treeview.gui.actions.registry import command
 from treeview.gui.commands.run import _can_go_back, _can_go_on, _is_running, _run
 from treeview.gui.debugger.scenarios import SCENARIO_FILES, recipe_of
 from treeview.gui.panel import Panel
-from treeview.gui.registry import command
 from treeview.io import atomic_output
 from treeview.resources import glossary
 from treeview.translate.debugging import user_blocks

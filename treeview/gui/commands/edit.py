@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from treeview.gui.actions.registry import command
 from treeview.gui.editing.relations import SELECT
 from treeview.gui.editing.selection import has_node, selected
-from treeview.gui.registry import command
 from treeview.model import Node
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from treeview.corpus import editing
 from treeview.drawing import roles
+from treeview.gui.actions.registry import command
 from treeview.gui.editing.selection import has_node, has_prague_node, has_t_node, layer, selected
-from treeview.gui.registry import command
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from treeview.corpus import editing
 from treeview.corpus.editing.links import ARROWS
+from treeview.gui.actions.registry import command
 from treeview.gui.editing import relations
 from treeview.gui.editing.selection import has_node, has_t_node, has_ud_node, has_word_or_t_node, selected
-from treeview.gui.registry import command
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow

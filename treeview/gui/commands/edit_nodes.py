@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from treeview.corpus import editing
 from treeview.drawing.roles import is_right_to_left
+from treeview.gui.actions.registry import command
 from treeview.gui.editing.relations import REHANG
 from treeview.gui.editing.selection import has_node, has_ud_node, selected
-from treeview.gui.registry import command
 from treeview.model import Zone
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from treeview.corpus import editing
+from treeview.gui.actions.registry import command
 from treeview.gui.editing.selection import has_word, has_word_or_t_node, selected
-from treeview.gui.registry import command
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from treeview.drawing.roles import is_right_to_left
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
 from treeview.model import Node
 
 if TYPE_CHECKING:

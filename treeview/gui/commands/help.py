@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout
 
 from treeview.gui import commands
-from treeview.gui.registry import command, help_table
+from treeview.gui.actions.registry import command, help_table
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow

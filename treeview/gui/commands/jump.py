@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from treeview.corpus.locating import Place, fold, typed_word
 from treeview.drawing.labels import name
 from treeview.drawing.related import in_both_trees
-from treeview.gui.places import jump, retrace
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
+from treeview.gui.navigation.places import jump, retrace
 from treeview.model import Node
 from treeview.model.values import link_targets
 
 if TYPE_CHECKING:
-    from treeview.gui.chooser import Choice
+    from treeview.gui.navigation.chooser import Choice
     from treeview.gui.window import MainWindow
 
 ANAPHORA = ("coref", "compl.rf", "bridging", "same_as.rf")  # how the names of such links start
@@ -44,7 +44,7 @@ def _above(window: MainWindow) -> Node | None:
 @command("Go/Go To…", "Ctrl+G", "Alt+G", starts_group=True)
 def go_to(window: MainWindow) -> None:
     """Go to a sentence by its number, its id or some of its words, or to a node by its id."""
-    from treeview.gui.chooser import Chooser
+    from treeview.gui.navigation.chooser import Chooser
 
     def search(query: str) -> Iterator[Choice | None]:
         return (place and _choice(window, place, query) for place in window.workspace.locator.matching(query))
@@ -55,7 +55,7 @@ def go_to(window: MainWindow) -> None:
 @command("Go/Antecedent", "J", when=_antecedents, in_panes=True, on_node=True)
 def jump_to_antecedent(window: MainWindow) -> None:
     """Follow the node's coreference link, also into another sentence. Back returns."""
-    from treeview.gui.chooser import Chooser
+    from treeview.gui.navigation.chooser import Chooser
 
     workspace, ids = window.workspace, _antecedents(window)
 
@@ -106,7 +106,7 @@ def go_forward(window: MainWindow) -> None:
 
 
 def _choice(window: MainWindow, place: Place, query: str = "") -> Choice:
-    from treeview.gui.chooser import Choice
+    from treeview.gui.navigation.chooser import Choice
 
     workspace = window.workspace
     texts = [" ".join(text.split()) for text in workspace.locator.texts(place.sentence)] or ["(no text)"]

@@ -7,18 +7,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from treeview.corpus.locating import fold
-from treeview.gui import files, memory
-from treeview.gui.registry import COMMANDS, command
+from treeview.gui.actions.registry import COMMANDS, command
+from treeview.gui.documents import files, memory
 
 if TYPE_CHECKING:
-    from treeview.gui.chooser import Choice
+    from treeview.gui.navigation.chooser import Choice
     from treeview.gui.window import MainWindow
 
 
 @command("Help/Command Palette…", "Ctrl+Shift+P", "Ctrl+K", starts_group=True)
 def command_palette(window: MainWindow) -> None:
     """Find any command, or a recent file, by typing a part of its name."""
-    from treeview.gui.chooser import Chooser
+    from treeview.gui.navigation.chooser import Chooser
 
     Chooser(window, "A command or a recent file", partial(_ranked, list(_choices(window))))
 
@@ -26,13 +26,13 @@ def command_palette(window: MainWindow) -> None:
 @command("Tools/Change Keys…", starts_group=True)
 def change_keys(window: MainWindow) -> None:
     """Give any command the keys that you prefer."""
-    from treeview.gui.key_dialog import KeyDialog
+    from treeview.gui.actions.key_dialog import KeyDialog
 
     KeyDialog(window).open()
 
 
 def _choices(window: MainWindow) -> Iterator[Choice]:
-    from treeview.gui.chooser import Choice
+    from treeview.gui.navigation.chooser import Choice
 
     for name, entry in COMMANDS.items():
         action = window.commands[name]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMessageBox
 
 import treeview
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
+from treeview.gui.actions.registry import command
 from treeview.gui.debugger.stepping import Stepping
-from treeview.gui.registry import command
 from treeview.io import new_document
 from treeview.model import ZoneName
 from treeview.translate import plans

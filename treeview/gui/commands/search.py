@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
 
 if TYPE_CHECKING:
     from treeview.gui.search.panel import SearchPanel
@@ -31,7 +31,7 @@ def search(window: MainWindow) -> None:
 @command("Tools/Search a Folder…")
 def search_a_folder(window: MainWindow) -> None:
     """Open all the treebank files of a folder as one document, and search that."""
-    from treeview.gui import files
+    from treeview.gui.documents import files
 
     if folder := QFileDialog.getExistingDirectory(window, "Search a Folder"):
         files.open_paths(window, [Path(folder)])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from treeview.gui import files
-from treeview.gui.registry import command
+from treeview.gui.actions.registry import command
+from treeview.gui.documents import files
 
 if TYPE_CHECKING:
     from treeview.gui.teaching.solving import SolvingPanel

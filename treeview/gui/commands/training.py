@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from treeview.gui.actions.registry import command
 from treeview.gui.commands.analysis import JOBS, use_models
-from treeview.gui.registry import command
 from treeview.gui.widgets import ask
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @command("Tools/Train Models…")
 def train_models(window: MainWindow) -> None:
     """Build transfer, tree and valency models from a parallel treebank of your own."""
-    from treeview.gui.training_dialog import TrainingDialog
+    from treeview.gui.models.training_dialog import TrainingDialog
     from treeview.translate.training.run import Skipped, Trained, train
 
     dialog = TrainingDialog(window, list(window.workspace.document.paths))

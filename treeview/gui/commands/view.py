@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication
 
 from treeview.drawing.look import PDT, TREEX, forms_of
 from treeview.drawing.style import DARK
+from treeview.gui.actions.registry import Function, command
 from treeview.gui.painting import theme_of
-from treeview.gui.palettes import set_dark
-from treeview.gui.pane_menu import choose_labels
-from treeview.gui.registry import Function, command
+from treeview.gui.panes.menu import choose_labels
+from treeview.gui.theme.palettes import set_dark
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -216,7 +216,7 @@ def dark_theme(window: MainWindow) -> None:
 @command("View/Legend", "Shift+F1")
 def show_legend(window: MainWindow) -> None:
     """Explain the dots, lines and marks of the current style."""
-    from treeview.gui.legend import LegendDialog
+    from treeview.gui.panes.legend import LegendDialog
 
     (window.findChild(LegendDialog) or LegendDialog(window.grid)).show()
 

@@ -6,8 +6,8 @@ from treeview.corpus.comparing.differences import HEAD, NODE, TOKENS, Difference
 from treeview.drawing.look import Look, Setup
 from treeview.drawing.marks import Highlight, Marks
 from treeview.gui.painting import measure
-from treeview.gui.pane import PictureView
-from treeview.gui.tooltips import explanation
+from treeview.gui.panes.pane import PictureView
+from treeview.gui.panes.tooltips import explanation
 from treeview.gui.widgets import ElidedLabel
 from treeview.gui.workspace import Workspace
 from treeview.model import Zone

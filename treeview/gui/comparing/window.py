@@ -24,10 +24,10 @@ from treeview.corpus.comparing.differences import Agreement, compare_zones
 from treeview.corpus.comparing.documents import Compared, Skipped, compare_portables
 from treeview.corpus.comparing.taking import take
 from treeview.errors import TreeviewError
-from treeview.gui import files
 from treeview.gui.comparing.listing import DifferenceTable
 from treeview.gui.comparing.side import Side
-from treeview.gui.places import jump
+from treeview.gui.documents import files
+from treeview.gui.navigation.places import jump
 from treeview.gui.widgets import ElidedLabel, text_button
 from treeview.io import Portable
 from treeview.model import Step, Zone, ZoneName

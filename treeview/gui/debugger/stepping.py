@@ -9,9 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from treeview.gui.background.jobs import Request, Result
+from treeview.gui.background.worker import Job, Worker
 from treeview.gui.debugger.narration import Narrator, Report, Word
-from treeview.gui.jobs import Request, Result
-from treeview.gui.worker import Job, Worker
 from treeview.model import Bundle, Document, Snapshot, Step
 from treeview.model.journal import NODE, TREE, ZONE
 from treeview.translate.debugging.edits import Edit, revised

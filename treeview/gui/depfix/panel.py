@@ -22,12 +22,12 @@ from PySide6.QtWidgets import (
 
 from treeview.cores import usable_cores
 from treeview.errors import TreeviewError
+from treeview.gui.background.tasks import Task
 from treeview.gui.depfix.details import Details
 from treeview.gui.depfix.inputs import FileForm
 from treeview.gui.depfix.tables import REFERENCE, FiringTable, Scoreboard, rule_title
 from treeview.gui.depfix.trees import ReviewedText
 from treeview.gui.panel import Panel
-from treeview.gui.tasks import Task
 from treeview.gui.widgets import ElidedLabel, ask, text_button
 from treeview.io import atomic_output, read_lines
 from treeview.translate import batch

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from treeview.gui.text_tab import TextTab
+from treeview.gui.documents.text_tab import TextTab
 from treeview.model import Bundle
 from treeview.translate import batch
 from treeview.translate.depfix.edits import DELETE

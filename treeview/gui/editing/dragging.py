@@ -13,7 +13,7 @@ from treeview.drawing.style import Stroke
 from treeview.gui.editing.linking import Linking, dim, shown_nodes
 from treeview.gui.editing.relations import Modifier, Relation, dragged
 from treeview.gui.painting import pen, theme_of
-from treeview.gui.pane import PictureView
+from treeview.gui.panes.pane import PictureView
 from treeview.model import Node
 
 if TYPE_CHECKING:

@@ -20,11 +20,11 @@ from treeview.corpus.editing.reanalysis import analyses
 from treeview.corpus.editing.rebuilding import TITLE, Proposal, Rebuild
 from treeview.drawing.look import Setup
 from treeview.drawing.marks import Marks
-from treeview.gui.automatic import with_steps
+from treeview.gui.background.automatic import with_steps
+from treeview.gui.background.jobs import Request, Result
 from treeview.gui.facts import tooltip
-from treeview.gui.jobs import Request, Result
 from treeview.gui.painting import measure
-from treeview.gui.pane import PictureView
+from treeview.gui.panes.pane import PictureView
 from treeview.model import Document, Snapshot, Zone, ZoneName
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEven
 from PySide6.QtWidgets import QWidget
 
 from treeview.drawing.labels import name
-from treeview.gui.automatic import AutomaticLayers
+from treeview.gui.background.automatic import AutomaticLayers
 from treeview.gui.painting import theme_of
 from treeview.model import Node, Zone
 

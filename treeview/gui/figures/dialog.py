@@ -30,7 +30,7 @@ from treeview.gui.figures import clipboard
 from treeview.gui.figures.preview import Preview
 from treeview.gui.figures.rendering import save
 from treeview.gui.figures.shown import choose_file, page_of, remember_figure, shown_figure
-from treeview.gui.label_dialog import LabelTicks
+from treeview.gui.panes.label_dialog import LabelTicks
 from treeview.gui.widgets import ElidedLabel, ask
 
 if TYPE_CHECKING:

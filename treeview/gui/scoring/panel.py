@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
 
 from treeview.cores import usable_cores
 from treeview.errors import TreeviewError
+from treeview.gui.background.tasks import Task
+from treeview.gui.documents.text_tab import TextTab
 from treeview.gui.panel import Panel
 from treeview.gui.scoring.form import ScoreForm
 from treeview.gui.scoring.scores import KEY, ScoreTable
 from treeview.gui.scoring.sentences import SentenceTable, SentenceView
-from treeview.gui.tasks import Task
-from treeview.gui.text_tab import TextTab
 from treeview.gui.widgets import ElidedLabel, ask, text_button
 from treeview.translate.metrics import reports
 from treeview.translate.metrics.evaluation import Evaluation, Options, evaluate

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QLabel, QTabl
 from treeview.corpus.search.divergences import ATTRIBUTES, Divergences, divergence_keys, divergence_query
 from treeview.corpus.search.grammar import parse_query
 from treeview.corpus.search.scanning import tally
+from treeview.gui.background.tasks import Task
 from treeview.gui.facts import as_html
 from treeview.gui.panel import Panel
 from treeview.gui.search.hits import TOP, Role
 from treeview.gui.search.panel import SearchPanel
-from treeview.gui.tasks import Task
 from treeview.gui.widgets import ElidedLabel, Index, text_button
 from treeview.io import Portable
 from treeview.io.tables import write_csv

@@ -28,12 +28,12 @@ from treeview.corpus.search.query import Query, QueryError
 from treeview.corpus.search.results import hit_rows, replace
 from treeview.corpus.search.scanning import Hit, Unreadable, scan, split_key, split_keys
 from treeview.errors import TreeviewError
+from treeview.gui.background.tasks import Task
 from treeview.gui.facts import as_html
+from treeview.gui.navigation.places import jump
 from treeview.gui.panel import Panel
-from treeview.gui.places import jump
 from treeview.gui.search.field import QueryField
 from treeview.gui.search.hits import HitTable
-from treeview.gui.tasks import Task
 from treeview.gui.widgets import ElidedLabel, text_button
 from treeview.io import Cancelled, Portable
 from treeview.io.tables import write_csv

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QVBoxLa
 
 from treeview.corpus import editing
 from treeview.drawing.labels import name
-from treeview.gui.jobs import Result
-from treeview.gui.registry import COMMANDS
+from treeview.gui.actions.registry import COMMANDS
+from treeview.gui.background.jobs import Result
+from treeview.gui.background.worker import Job, Worker
 from treeview.gui.suggestions.consultation import received, request
 from treeview.gui.widgets import NOTE, ElidedLabel, NoteDelegate
-from treeview.gui.worker import Job, Worker
 from treeview.gui.workspace import Workspace
 from treeview.model import Bundle, Node
 from treeview.resources import glossary

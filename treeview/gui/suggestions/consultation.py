@@ -2,7 +2,7 @@
 
 import json
 
-from treeview.gui.jobs import Request, Result
+from treeview.gui.background.jobs import Request, Result
 from treeview.model import Bundle, Zone
 from treeview.translate.block import Block, Run
 from treeview.translate.prediction.advice import Advice, advise

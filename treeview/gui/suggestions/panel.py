@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from treeview.corpus.unlikely import Finding, Total, unlikely_values
+from treeview.gui.background.tasks import Task
+from treeview.gui.navigation.places import jump
 from treeview.gui.panel import Panel
-from treeview.gui.places import jump
-from treeview.gui.tasks import Task
 from treeview.gui.widgets import ElidedLabel, text_button
 from treeview.io import Portable
 

@@ -13,7 +13,7 @@ from treeview.drawing.trees import TreeLayout, densities
 from treeview.drawing.words import WordsLayout
 from treeview.gui.facts import as_html, tooltip
 from treeview.gui.painting import measure, paint, theme_of
-from treeview.gui.pane import SLACK, Label, PictureView
+from treeview.gui.panes.pane import SLACK, Label, PictureView
 from treeview.model import Tree
 from treeview.resources import glossary
 

@@ -10,10 +10,10 @@ from html import escape
 from typing import NamedTuple
 
 from treeview.drawing.labels import name
+from treeview.gui.actions.keys import key_names
+from treeview.gui.actions.registry import COMMANDS
 from treeview.gui.debugger.narration import text_of
 from treeview.gui.debugger.stepping import Stepping
-from treeview.gui.keys import key_names
-from treeview.gui.registry import COMMANDS
 from treeview.gui.teaching.slides import stages
 from treeview.gui.workspace import Workspace
 from treeview.model import Node, Tree, ZoneName

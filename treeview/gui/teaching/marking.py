@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QSplitter, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from treeview.corpus.teaching.marking import Marking, exercise_in, find_key, mark_folder
-from treeview.gui import files
-from treeview.gui.arrangement import remember
+from treeview.gui.documents import files
 from treeview.gui.facts import as_html
 from treeview.gui.panel import Panel
+from treeview.gui.panes.arrangement import remember
 from treeview.gui.widgets import ElidedLabel, ask, text_button
 from treeview.io import settings
 

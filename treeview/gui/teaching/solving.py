@@ -24,9 +24,9 @@ from treeview.corpus.teaching.sheets import (
     answer,
     sheet_of,
 )
+from treeview.gui.actions.registry import COMMANDS
 from treeview.gui.painting import theme_of
 from treeview.gui.panel import Panel
-from treeview.gui.registry import COMMANDS
 from treeview.gui.teaching.staging import show_only
 from treeview.gui.widgets import NOTE, NoteDelegate, action_button
 from treeview.model import Bundle, Document

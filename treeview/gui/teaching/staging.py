@@ -1,7 +1,7 @@
 """Choosing the panes for an exercise or a lesson, without changing the user's own choice."""
 
 from treeview.drawing.columns import LAYERS
-from treeview.gui.arrangement import Arrangement
+from treeview.gui.panes.arrangement import Arrangement
 from treeview.gui.workspace import Workspace
 
 

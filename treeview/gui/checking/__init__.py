@@ -1,0 +1,1 @@
+"""The Problems panel, and the checks that keep it up to date."""

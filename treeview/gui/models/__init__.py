@@ -1,0 +1,1 @@
+"""The dialogs that choose and train models."""

@@ -1,0 +1,1 @@
+"""Light and dark colours for the window around the trees."""
