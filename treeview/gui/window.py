@@ -41,6 +41,7 @@ SIZE = QSize(1600, 1000)
 FRAME = QSize(8, 40)
 PANEL_WIDTH = 250
 STEPPER_WIDTH = 276
+SAYING_TIME = 8000  # milliseconds
 WARM_UP_DELAY = 300  # milliseconds after the window is up
 
 
@@ -109,6 +110,13 @@ class MainWindow(QMainWindow):
 
             begin(self)
         self.grid.setFocus()
+
+    def switch_to(self, workspace: Workspace) -> None:
+        self.tabs.setCurrentIndex(self.workspaces.index(workspace))
+
+    def say(self, text: str) -> None:
+        """In the status bar, for a few seconds."""
+        self.statusBar().showMessage(text, SAYING_TIME)
 
     def close_tab(self, number: int) -> None:
         self.inspector.commit()

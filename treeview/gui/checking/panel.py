@@ -117,6 +117,7 @@ class ProblemsPanel(Panel):
         self._update()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
         for workspace in self.main.workspaces:
             workspace.highlights.show("problem", ())
 
@@ -185,7 +186,7 @@ class ProblemsPanel(Panel):
         if rows:
             self._visit(rows[(row + direction - rows.start) % len(rows)])
         else:
-            self.main.statusBar().showMessage("No sentence has a problem.", 5000)
+            self.main.say("No sentence has a problem.")
 
     def _first_row(self, sentence: int) -> int:
         return bisect_left(

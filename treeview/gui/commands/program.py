@@ -25,7 +25,7 @@ def add_to_the_applications_menu(window: MainWindow) -> None:
     from treeview.io.desktop import install
 
     install()
-    window.statusBar().showMessage("Treeview is in the applications menu.", 8000)
+    window.say("Treeview is in the applications menu.")
 
 
 @command("Help/About Treeview")

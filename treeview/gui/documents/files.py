@@ -60,9 +60,9 @@ def open_paths(window: MainWindow, paths: Sequence[Path], language: str = "") ->
             ask(window, str(error))
     for group in as_documents([path for path in dict.fromkeys(paths) if path not in recorded]):
         wanted = {path.resolve() for path in group}
-        for number, workspace in enumerate(window.workspaces):
+        for workspace in window.workspaces:
             if not workspace.untitled and wanted <= {path.resolve() for path in workspace.document.paths}:
-                window.tabs.setCurrentIndex(number)
+                window.switch_to(workspace)
                 break
         else:
             try:
@@ -173,14 +173,14 @@ def export(window: MainWindow, workspace: Workspace) -> None:
         raise TreeviewError(f"{path} is a file of the document itself. Give the copy another name.")
     with suppress(Cancelled):
         _run_aside(window, job := document.prepare_export(path))
-        window.statusBar().showMessage(f"Exported {path.name}", 5000)
+        window.say(f"Exported {path.name}")
         _tell_losses(window, job)
 
 
 def may_close(window: MainWindow, workspace: Workspace) -> bool:
     if not workspace.modified:
         return True
-    window.tabs.setCurrentIndex(window.workspaces.index(workspace))
+    window.switch_to(workspace)
     answer = ask(window, f"“{workspace.title}” has changes that are not saved.", "Save", "Discard")
     return answer == "Discard" or (answer == "Save" and save(window, workspace))
 
@@ -233,7 +233,7 @@ def _write(window: MainWindow, workspace: Workspace, path: Path | None, overwrit
         ask(window, str(error))
         return False
     memory.note_opened(workspace.document)
-    window.statusBar().showMessage(f"Saved {workspace.title}", 5000)
+    window.say(f"Saved {workspace.title}")
     _tell_losses(window, job)
     return True
 

@@ -24,7 +24,7 @@ def go_to_file(window: MainWindow, offset: int) -> None:
     [path] = workspace.document.paths
     target = _start_of_file(workspace, offset) if path.is_dir() or suffix(path) == ".fl" else _beside(path, offset)
     if target is None:
-        window.statusBar().showMessage(f"This is the {'last' if offset > 0 else 'first'} file.", 5000)
+        window.say(f"This is the {'last' if offset > 0 else 'first'} file.")
     elif isinstance(target, int):
         workspace.go_to(target)
     else:
