@@ -54,7 +54,7 @@ def test_a_line_that_fails_is_reported_and_passes_through(folder, capsys):
         (["depfix", "in.en", "short.cs", "-o", "out.cs"], "short.cs: it has 1 lines, but in.en has 3"),
         (["translate", "missing.en", "-o", "out.cs"], "missing.en"),
         (["translate", "latin.en", "-o", "out.cs"], "latin.en:2"),
-        (["translate", "in.en", "-o", "in.en"], "would replace the source"),
+        (["translate", "in.en", "-o", "in.en"], "would replace an input"),
         (["translate", "in.en", "-o", "nowhere/out.cs"], "nowhere"),
     ],
 )

@@ -48,8 +48,8 @@ def test_blank_lines_at_the_end_of_one_text_do_not_count(command, run, tmp_path)
         ("diff cs_good.conllu cs_old.conllu", "is not valid UTF-8"),
         ("translate wide.en", "wide.en:1: it has a zero byte"),
         ("analyse marked.en", "marked.en:1: the file is in UTF-16"),
-        ("depfix a.en b.cs -o b.cs", "b.cs: the output would replace the translation"),
-        ("translate a.en --scenario m.scen -o m.scen", "m.scen: the output would replace the scenario"),
+        ("depfix a.en b.cs -o b.cs", "b.cs: the output would replace an input"),
+        ("translate a.en --scenario m.scen -o m.scen", "m.scen: the output would replace an input"),
     ],
 )
 def test_the_cause_is_named_and_no_file_changes(command, message, run, tmp_path):

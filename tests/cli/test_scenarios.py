@@ -118,7 +118,7 @@ def test_run_adds_trees_and_keeps_what_was_there():
         (["run", "synthesis", "in.en"], "only a part"),
         (["run", "translate", "in.en", "-o", "out.trees"], "the name must end in"),
         (["run", "depfix", "in.en"], "sentence 1: it has no Czech text"),
-        (["run", "translate", "in.en", "-o", "in.en"], "would replace the source"),
+        (["run", "translate", "in.en", "-o", "in.en"], "would replace an input"),
         (["translate", "in.en", "--scenario", "depfix"], "it is for depfix"),
         (["translate", "in.en", "--off", "mine.x"], "no block mine.x"),
         (["translate", "in.en", "--trace", "in.en"], "a file of its own"),

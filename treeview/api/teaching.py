@@ -31,7 +31,9 @@ def render(
     coreference, titles, sentences and greyscale. Returns what you must know to use the file, usually nothing.
     """
     from treeview.gui.figures import rendering
+    from treeview.outputs import check_product, files_of
 
+    check_product(output, files_of(sentence.document))
     return rendering.render(sentence, output, layers, style, form, alignment, **options)
 
 
@@ -48,9 +50,11 @@ def slides(
     There is a slide for `each` "stage", or for each "block" that changes something. The sentence stays as it is.
     """
     from treeview.gui.figures.slides import run_to_slides
+    from treeview.outputs import check_product, files_of
     from treeview.translate.batch import setup_for
 
     setup = setup_for(scenario, "pair" if isinstance(sentence, tuple) else "english")
+    check_product(output, [*setup.paths, *(() if isinstance(sentence, str | tuple) else files_of(sentence.document))])
     return run_to_slides(setup, sentence, output, each, style, greyscale)
 
 

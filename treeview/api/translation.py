@@ -88,8 +88,10 @@ def tune_combination(
     jobs: int = 1,
 ) -> Report:
     """Fit the weights of `combine_lines` to a reference, by "bleu" or "sempos-bleu", and save them."""
+    from treeview.outputs import check_product
     from treeview.translate.combine import outputs, tuning
 
+    check_product(output, (getattr(lines, "name", None) for lines in (*systems.values(), reference)))  # open files
     return tuning.tuned(outputs.paired_lines(systems, reference=reference), output, metric, jobs)
 
 

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treeview.cli.lines import add_output_arguments, lines_job, wants_trees
+from treeview.cli.lines import add_output_arguments, check_text_output, lines_job, wants_trees
 from treeview.cli.scenarios import chosen_setup, trace_output
 from treeview.errors import TreeviewError
 
@@ -46,15 +46,14 @@ def run(arguments: argparse.Namespace) -> int:
     setup, output, weights = chosen_setup(arguments, "systems"), arguments.output, arguments.weights
     texts, systems = [*arguments.systems, *filter(None, [arguments.source])], system_names(arguments.systems)
     inputs = [*texts, arguments.tune or weights]
-    if output and output.is_file() and any(output.samefile(path) for path in inputs if path and path.exists()):
-        raise TreeviewError(f"{output}: the output would replace an input")
     if arguments.tune:
+        check_text_output(output, inputs)
         return _tune(arguments, setup)
 
     def job_for(paths: Sequence[Path], output: Path | None) -> Job:
         lines, rows = stream_outputs(paths[: len(systems)], systems, *paths[len(systems) :])
         work = combining(systems, setup, weights, arguments.depfix, wants_trees(output))
-        return lines_job(work, lines, rows, paths[0], output, trace)
+        return lines_job(work, lines, rows, [*paths, weights], paths[0], output, trace)
 
     with trace_output(arguments, inputs) as trace:
         return perform(arguments, texts, job_for, (setup, systems, arguments.depfix), setup.choice, weights)

@@ -12,7 +12,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from treeview.cli.lines import add_output_arguments, process
+from treeview.cli.lines import add_output_arguments, check_text_output, process, wants_trees
 from treeview.cli.scenarios import chosen_setup
 from treeview.errors import TreeviewError
 
@@ -38,15 +38,20 @@ def _review(arguments: argparse.Namespace) -> int:
     from treeview.cli.progress import followed, tell
     from treeview.io import atomic_output
     from treeview.io.lines import read_side_by_side
+    from treeview.outputs import check_apart
     from treeview.translate.batch import paired
     from treeview.translate.depfix import reports
     from treeview.translate.depfix.lines import fixed_lines, with_references
     from treeview.translate.depfix.review import Review
 
-    outputs = arguments.output, arguments.firings, arguments.scoreboard
-    _check_outputs(arguments, [path for path in outputs if path])
+    if arguments.trace or wants_trees(arguments.output):
+        raise TreeviewError("a review writes text; ask for trees or a trace in a run of their own")
     setup = chosen_setup(arguments, "pair")
     paths = [path for path in (arguments.source, arguments.translation, arguments.reference) if path]
+    outputs = arguments.output, arguments.firings, arguments.scoreboard
+    check_apart(outputs, setup.paths)
+    for output in outputs:
+        check_text_output(output, paths)
     sources, drafts, *reference = read_side_by_side(paths)
     given = with_references(paired(sources, drafts), *reference)
     review = Review(decisions=None if arguments.reviewed else {})
@@ -63,14 +68,3 @@ def _review(arguments: argparse.Namespace) -> int:
             scoreboard.write(reports.as_tsv([reports.SCORE_COLUMNS, *map(reports.score_cells, review.scoreboard())]))
     print(reports.summary(review), file=sys.stderr)
     return int(any(line.problems for line in review.lines))
-
-
-def _check_outputs(arguments: argparse.Namespace, outputs: list[Path]) -> None:
-    if arguments.trace or (arguments.output and arguments.output.name.lower().endswith((".treex", ".treex.gz"))):
-        raise TreeviewError("a review writes text; ask for trees or a trace in a run of their own")
-    inputs = arguments.source, arguments.translation, arguments.reference, arguments.scenario, *arguments.blocks
-    taken = [Path(path).resolve() for path in inputs if path]
-    for path in outputs:
-        if path.resolve() in taken:
-            raise TreeviewError(f"{path}: each output needs a file of its own")
-        taken.append(path.resolve())

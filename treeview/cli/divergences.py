@@ -9,7 +9,6 @@ import argparse
 import sys
 from pathlib import Path
 
-from treeview.cli.inputs import check_output
 from treeview.cli.options import add_jobs
 
 
@@ -24,8 +23,9 @@ def run(arguments: argparse.Namespace) -> int:
     from treeview.corpus.search.divergences import count_divergences
     from treeview.io import Portable
     from treeview.io.tables import write_csv
+    from treeview.outputs import check_product
 
-    check_output(arguments.csv, [arguments.file])
+    check_product(arguments.csv, [arguments.file])
     table = count_divergences(Portable.at(arguments.file), arguments.by, arguments.jobs)
     if arguments.csv:
         write_csv(table.as_rows(), arguments.csv)

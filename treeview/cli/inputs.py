@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from treeview.errors import TreeviewError
@@ -40,24 +38,6 @@ def chosen_sentence(arguments: argparse.Namespace) -> Bundle:
         count = f"its sentences are 1 to {len(document)}" if document else "it has no sentences"
         raise TreeviewError(f"{arguments.files[0]}: there is no sentence {number}; {count}")
     return document[int(number) - 1]
-
-
-def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
-    """A table or a picture must replace no input, nor a treebank, which a folder or an upper layer may lead to."""
-    from treeview.io.lines import opening_bytes
-    from treeview.io.opening import format_by_content
-    from treeview.io.store import TEXT
-
-    if not (output and os.path.isfile(output)):
-        return
-    if any(os.path.exists(path) and output.samefile(path) for path in inputs):
-        raise TreeviewError(f"{output}: the output would replace an input")
-    try:
-        format = format_by_content(output, opening_bytes(output))
-    except TreeviewError:  # such as an earlier picture
-        return
-    if format != TEXT and output.suffix.lower() != ".svg":
-        raise TreeviewError(f"{output}: the output would replace a treebank")
 
 
 def print_notes(notes: Iterable[str]) -> None:

@@ -36,11 +36,8 @@ def process(arguments: argparse.Namespace, inputs: Sequence[Path]) -> int:
 
     def job_for(paths: Sequence[Path], output: Path | None) -> Job:
         rows = side_by_side(paths)
-        for path, what in zip(paths, ("source", "translation"), strict=False):
-            if output and output.exists() and path.exists() and output.samefile(path):
-                raise TreeviewError(f"{output}: the output would replace the {what}")
         lines = (Line(at, row[0], row[1] if has_drafts else None) for at, row in enumerate(rows.lines, 1))
-        return lines_job(works[wants_trees(output)], lines, rows, paths[-1], output, trace)
+        return lines_job(works[wants_trees(output)], lines, rows, paths, paths[-1], output, trace)
 
     with trace_output(arguments, inputs) as trace:
         return perform(arguments, inputs, job_for, setup, setup.choice, namesake=-1)
@@ -50,10 +47,21 @@ def wants_trees(output: Path | None) -> bool:
     return output is not None and output.name.lower().endswith((".treex", ".treex.gz"))
 
 
+def check_text_output(output: Path | None, inputs: Iterable[Path | None]) -> None:
+    from treeview.io.conversion import format_by_suffix
+    from treeview.io.store import CONLLU
+    from treeview.outputs import check_product
+
+    check_product(output, inputs)
+    if output and format_by_suffix(output) == CONLLU:
+        raise TreeviewError(f"{output}: CoNLL-U cannot hold these trees; name a .treex file, or a text file")
+
+
 def lines_job(
     work: Callable[[Any], Result],
     lines: Iterable[object],
     rows: Rows,
+    inputs: Sequence[Path | None],
     blamed: Path,
     output: Path | None,
     trace: BinaryIO | None,
@@ -61,11 +69,16 @@ def lines_job(
     """A line that fails is reported and costs only itself."""
     from treeview.io import treex_writer
     from treeview.io.lines import file_or_stdout
+    from treeview.outputs import check_apart
     from treeview.parallel import Progress
     from treeview.translate.jobs import Job, Note
 
+    if trees := wants_trees(output):
+        check_apart([output], inputs)
+    else:
+        check_text_output(output, inputs)
+
     def write(results: Iterator[Result]) -> Events:
-        trees = wants_trees(output)
         with treex_writer(output) if output and trees else file_or_stdout(output) as out:
             for number, result in enumerate(results, 1):
                 out.write(result.trees if trees else f"{result.text}\n".encode())

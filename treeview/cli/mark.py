@@ -11,7 +11,6 @@ import sys
 from pathlib import Path
 
 import treeview
-from treeview.cli.inputs import check_output
 
 MOST_SHOWN = 5
 
@@ -23,7 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    check_output(arguments.output, [arguments.key])
     marking = treeview.mark(arguments.key, arguments.folder)
     confusions = marking.save(arguments.output)
     troubled = [paper for paper in marking.papers if paper.problem]

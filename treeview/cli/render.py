@@ -10,7 +10,7 @@ import argparse
 from pathlib import Path
 
 import treeview
-from treeview.cli.inputs import FILES, add_language, add_picture_options, check_output, chosen_sentence, print_notes
+from treeview.cli.inputs import FILES, add_language, add_picture_options, chosen_sentence, print_notes
 from treeview.drawing.columns import LAYERS
 from treeview.drawing.look import FORMS, TREE
 
@@ -44,7 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    check_output(arguments.output, arguments.files)
     options = {key: value for key, value in vars(arguments).items() if key not in OWN}
     print_notes(treeview.render(chosen_sentence(arguments), **options))
     return 0

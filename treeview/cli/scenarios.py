@@ -36,15 +36,14 @@ def add_debugging(parser: argparse.ArgumentParser, scenario: str = "", traces: b
 
 
 def chosen_setup(arguments: argparse.Namespace, start: str = "english") -> Setup:
+    from treeview.outputs import check_apart
     from treeview.translate import plans
     from treeview.translate.batch import setup_for
     from treeview.translate.debugging.user_blocks import load_blocks
 
-    output, own = vars(arguments).get("output"), map(Path, (arguments.scenario, *arguments.blocks))
-    if output and output.is_file() and any(path.is_file() and output.samefile(path) for path in own):
-        raise TreeviewError(f"{output}: the output would replace the scenario or its blocks")
     load_blocks(*arguments.blocks)
     setup = setup_for(arguments.scenario, start)
+    check_apart([vars(arguments).get("output"), arguments.trace], setup.paths)
     listed = {entry.name for entry in plans.sample(setup.recipe).scenario}
     for name in arguments.on + arguments.off:
         if name not in listed:
@@ -56,12 +55,12 @@ def chosen_setup(arguments: argparse.Namespace, start: str = "english") -> Setup
 @contextmanager
 def trace_output(arguments: argparse.Namespace, inputs: Iterable[Path | None]) -> Iterator[BinaryIO | None]:
     from treeview.io import atomic_output
+    from treeview.outputs import check_apart, check_product
 
     if not arguments.trace:
         yield None
         return
-    named = [*inputs, arguments.output, arguments.scenario, *arguments.blocks]
-    if arguments.trace.resolve() in [Path(path).resolve() for path in named if path]:
-        raise TreeviewError(f"{arguments.trace}: the trace needs a file of its own")
+    check_apart([arguments.output, arguments.trace], [])
+    check_product(arguments.trace, inputs)
     with atomic_output(arguments.trace) as file:
         yield file

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treeview.cli.inputs import add_language, check_output
+from treeview.cli.inputs import add_language
 from treeview.cli.options import add_jobs
 from treeview.errors import TreeviewError
 
@@ -42,12 +42,13 @@ def run(arguments: argparse.Namespace) -> int:
     from treeview.corpus.search.results import hit_rows
     from treeview.corpus.search.scanning import Hit, Unreadable, split_keys
     from treeview.io.tables import write_csv
+    from treeview.outputs import check_product
 
     query = _parsed(arguments.query)
     keys, status = split_keys(arguments.group, query), 0
     if bool(arguments.set) != bool(arguments.output) or (arguments.set and len(arguments.files) > 1):
         raise TreeviewError("--set and -o go together, and take one file or folder")
-    check_output(arguments.csv, arguments.files)
+    check_product(arguments.csv, arguments.files)
     counts, kept, out = Counter[tuple[str, ...]](), dict[Path, list[Hit]](), sys.stdout.buffer
     prints = not (arguments.count or keys or arguments.csv or arguments.set)
     for path, found in followed(_found(arguments, query, keys), prints):

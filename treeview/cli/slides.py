@@ -10,7 +10,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from treeview.cli.inputs import FILES, add_language, add_picture_options, check_output, chosen_sentence
+from treeview.cli.inputs import FILES, add_language, add_picture_options, chosen_sentence
 from treeview.cli.options import add_models
 from treeview.cli.scenarios import SCENARIO, add_debugging, chosen_setup
 from treeview.errors import TreeviewError
@@ -33,11 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from treeview.gui.figures.slides import run_to_slides
+    from treeview.outputs import check_product
 
     text, draft = arguments.text, arguments.draft
     if bool(arguments.files) == (text is not None) or (arguments.files and draft is not None):
         raise TreeviewError("give either a FILE, or --text with or without --draft")
-    check_output(arguments.output, arguments.files)
+    check_product(arguments.output, arguments.files)
     setup = chosen_setup(arguments, "english" if draft is None else "pair")
     sentence = chosen_sentence(arguments) if arguments.files else text if draft is None else (text, draft)
     problems = run_to_slides(setup, sentence, arguments.output, arguments.each, arguments.style, arguments.greyscale)

@@ -30,6 +30,11 @@ class Setup(NamedTuple):
     off: tuple[str, ...] = ()
     traced: bool = False
 
+    @property
+    def paths(self) -> list[str]:
+        """Of the scenario and the user's blocks."""
+        return [self.recipe.path, *(file.path for file in self.files)]
+
     def plan(self, bundle: Bundle) -> plans.Plan:
         plan = plans.plan(self.recipe, bundle)
         return plan._replace(scenario=switched(plan.scenario, self.on, self.off)) if self.on or self.off else plan

@@ -18,6 +18,7 @@ from treeview.io import FileError
 from treeview.io.errors import blaming
 from treeview.io.opening import visible_files
 from treeview.io.saving import digest
+from treeview.outputs import check_apart
 from treeview.parallel import ClusterError, Progress, WorkerDied, Workers, ordered_map, workers
 from treeview.translate.jobs import Events, Job, Note
 
@@ -45,7 +46,7 @@ def fingerprint(options: object, paths: Iterable[Path]) -> str:
 
 def run_folder(tasks: Sequence[Task], folder: Path, settings: str, job_for: JobFor, jobs: int) -> Events:
     """`settings` is a `fingerprint`. A file in which anything failed is done again by the next run."""
-    _check_apart(tasks)
+    check_apart((task.output for task in tasks), (path for task in tasks for path in (*task.inputs, *task.companions)))
     with _locked(folder), workers(jobs) as team:
         _clear_unfinished(tasks, folder)
         ledger, waiting = _Ledger(folder, settings), deque[Task]()
@@ -161,14 +162,6 @@ class _Ledger:
 
 def _hash(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
-
-
-def _check_apart(tasks: Sequence[Task]) -> None:
-    taken = {path.resolve(): "replace an input" for task in tasks for path in (*task.inputs, *task.companions)}
-    for task in tasks:
-        if clash := taken.get(output := task.output.resolve()):
-            raise FileError(task.output, 0, f"the output would {clash}")
-        taken[output] = "come from two inputs"
 
 
 @contextmanager

@@ -111,7 +111,7 @@ def test_either_of_two_annotated_functors_is_right():
 
 
 def test_setting_never_overwrites_the_source_or_a_key_that_is_on_its_own(story, made):
-    with pytest.raises(ExerciseError, match="file of the document"):
+    with pytest.raises(FileError, match="would replace an input"):
         treeview.exercise(story, story.paths[0], "functor")
     made.exercise.unlink()
     with pytest.raises(ExerciseError, match="needed for marking"):

@@ -12,12 +12,12 @@ from treeview.corpus.teaching.sheets import HEAD, KINDS, ExerciseError, Sheet, a
 from treeview.errors import TreeviewError
 from treeview.io import FileError, load, start_loading
 from treeview.io.conversion import format_by_suffix
-from treeview.io.errors import blaming
-from treeview.io.opening import natural_order
+from treeview.io.opening import visible_files
 from treeview.io.source import PathLike
 from treeview.io.store import TREEX
 from treeview.io.tables import write_csv
 from treeview.model import Bundle
+from treeview.outputs import check_product
 from treeview.parallel import Progress
 
 FILES_TO_TRY = 8  # when looking for a sign that a folder holds answers
@@ -77,6 +77,8 @@ class Marking(NamedTuple):
         """Write the scores and, beside them, the confusions, whose path is returned."""
         path = Path(name)
         beside = path.with_name(f"{path.stem}-confusions.csv")
+        for table in (path, beside):
+            check_product(table, (paper.path for paper in self.papers))
         write_csv(self.scores(), path)
         write_csv(self.confusions(), beside)
         return beside
@@ -162,10 +164,7 @@ def _files(folder: Path) -> list[Path]:
     """Without hidden files, and without tables such as the scores of an earlier marking."""
     if not folder.is_dir():
         raise FileError(folder, 0, "this is not a folder")
-    with blaming(folder):
-        paths = [path for path in folder.rglob("*") if path.is_file() and path.suffix.lower() != ".csv"]
-    shown = (path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts))
-    return sorted(shown, key=natural_order)
+    return [path for path in visible_files(folder) if path.suffix.lower() != ".csv"]
 
 
 def _first_sheet(path: Path) -> Sheet | None:

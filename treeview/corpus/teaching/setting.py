@@ -24,6 +24,7 @@ from treeview.io import Portable, StoredDocument, treex_bundle, treex_writer
 from treeview.io.conversion import format_by_suffix
 from treeview.io.store import TREEX
 from treeview.model import Bundle, Document, Tree, ZoneName
+from treeview.outputs import check_apart, files_of
 from treeview.parallel import Progress
 from treeview.resources import language_name
 from treeview.translate.analysis.universal import is_marked
@@ -117,8 +118,7 @@ def _check(document: StoredDocument, assignment: Assignment, path: Path) -> None
         raise ExerciseError("Functors and formemes are on the t-layer. On the a-layer, only heads can be blanked.")
     if format_by_suffix(path) != TREEX:
         raise ExerciseError(f"{path}: the name of an exercise must end in .treex")
-    if own := next(filter(document.home.owns, (path, key)), None):
-        raise ExerciseError(f"{own} is a file of the document itself. Give the exercise another name.")
+    check_apart([path, key], files_of(document))
     if key.exists() and not path.exists():
         raise ExerciseError(f"{key} is there already, and may be needed for marking. Give the exercise another name.")
 

@@ -18,6 +18,7 @@ from treeview.io.spool import Spool, packed
 from treeview.io.store import CONLLU, TREEX, Draft, Sentence, ZoneData
 from treeview.model import Bundle, Document, Row, Snapshot, Value, Zone, ZoneName
 from treeview.model.values import as_text
+from treeview.outputs import check_apart, files_of
 from treeview.parallel import Progress
 from treeview.translate.analysis.texts import segment, tidy
 from treeview.translate.completion import completion, is_universal, main_zones, ud_completion
@@ -61,7 +62,7 @@ def analysis_job(paths: Sequence[Path], output: Path | None, language: str, line
         rows, names = side_by_side(paths), zone_names(paths, language)
         if len(paths) > 1 and not lines:
             raise TreeviewError("Parallel texts need a sentence a line, and --lines to say so")
-        _check_apart(paths, output)
+        check_apart([output], paths)
         for name in names if rows.total or rows.is_live else ():
             _check_language(name, paths[0], choice)
             chosen_models(choice).tokenizer(name.language)
@@ -75,7 +76,7 @@ def analysis_job(paths: Sequence[Path], output: Path | None, language: str, line
     if output and (format == TREEX or document.format == CONLLU):
         snapshots = (bundle.snapshot() for bundle in document)
         return Job(partial(work, is_spliced=True), snapshots, partial(_splice, paths[0], document, output))
-    _check_apart(paths, output)
+    check_apart([output], [*paths, *files_of(document)])
     notes = [*document.notes, f"{output or 'the output'} gets only UD trees; other layers and links stay in {paths[0]}"]
     write = partial(_write_afresh, paths[0], output, format, len(document), notes)
     return Job(work, map(_as_ud, _readable(document)), write)
@@ -100,11 +101,6 @@ def _splice(path: Path, document: StoredDocument, output: Path, results: Iterato
             yield from (Note(error, is_failure=True) for error in document[result.position].error.splitlines())
             yield from _report(result, path, len(document))
         yield from (Note(f"{output} was written without {loss}") for loss in document.export_spooled(output, edited))
-
-
-def _check_apart(paths: Sequence[Path], output: Path | None) -> None:
-    if output and output.exists() and any(output.samefile(path) for path in paths if path.exists()):
-        raise FileError(output, 0, "the output would replace the input")
 
 
 def _check_language(name: ZoneName, path: Path, choice: ModelChoice) -> None:

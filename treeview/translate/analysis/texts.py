@@ -10,6 +10,7 @@ from treeview.errors import TreeviewError
 from treeview.io import Portable, atomic_output
 from treeview.io.lines import file_or_stdout, side_by_side
 from treeview.model import Document, Snapshot, Zone
+from treeview.outputs import check_product
 from treeview.parallel import Progress, ordered_map
 from treeview.translate.analysis.alignment import word_links
 from treeview.translate.completion import main_zones
@@ -63,8 +64,7 @@ def alignment_job(
 ) -> Job:
     """The same from two files, into Pharaoh format."""
     rows = side_by_side(paths)
-    if output and output.exists() and any(output.samefile(path) for path in paths if path.exists()):
-        raise TreeviewError(f"{output}: the output would replace a text")
+    check_product(output, paths)
 
     def write(results: Iterator[list[tuple[int, int]]]) -> Events:
         with file_or_stdout(output) as file:

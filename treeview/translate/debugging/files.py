@@ -15,6 +15,7 @@ from treeview.io.source import suffix
 from treeview.io.spool import Spool, packed, unpacked
 from treeview.io.store import PML, TEXT, TREEX, Draft
 from treeview.model import Bundle, Step
+from treeview.outputs import check_product, files_of
 from treeview.parallel import Progress
 from treeview.translate.batch import Setup
 from treeview.translate.debugging.documents import Done, run_on_copy
@@ -71,8 +72,7 @@ def scenario_job(
 
     # A name that cannot be written is refused before the work, not after it.
     if not output or _is_text(output, paths[0] if document is None else None):
-        if output and (output.resolve() in map(Path.resolve, paths) or (document and document.home.owns(output))):
-            raise TreeviewError(f"{output}: the output would replace the source")
+        check_product(output, [*paths, *files_of(document)])
         return Job(partial(run_on_copy, setup, _nothing), sentences, write_texts, is_live)
     if document is None:
         write = partial(write_trees, output, format_of(output))
