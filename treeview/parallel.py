@@ -1,12 +1,13 @@
 """Work on several cores or on a cluster: in order, in constant memory, and with no process left behind."""
 
 import pickle
+import sys
 import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain, islice
@@ -46,6 +47,7 @@ class Workers(Protocol):
     def count(self) -> int: ...
     def submit(self, call: Callable[[], object]) -> Any: ...
     def result(self, future: Any) -> Any: ...
+    def close(self) -> None: ...
 
 
 class Pool:
@@ -55,8 +57,8 @@ class Pool:
     ever when a process dies while work is being submitted.
     """
 
-    def __init__(self, jobs: int) -> None:
-        self.is_wanted = False
+    def __init__(self, jobs: int, is_wanted: bool = False) -> None:
+        self.is_wanted = is_wanted
         self._jobs = max(jobs, 1)
         self._children: list[Child] = []
         self._idle: Queue[Child] = Queue()
@@ -102,6 +104,8 @@ class Pool:
 
 
 def _serve(channel: Channel) -> None:
+    with suppress(OSError):  # multiprocessing has taken it away, but breakpoint() in a user's block needs it
+        sys.stdin = open(0, closefd=False)  # noqa: SIM115
     with suppress(EOFError, OSError):  # the pool has hung up
         while True:
             channel.send(performed(channel.recv()))
@@ -123,7 +127,7 @@ def unpacked(reply: bytes) -> Any:
     return value
 
 
-_cluster: ContextVar[Workers | None] = ContextVar("cluster", default=None)
+_chosen: ContextVar[Workers | None] = ContextVar("workers", default=None)
 
 
 @contextmanager
@@ -134,12 +138,25 @@ def cluster(address: str) -> Iterator[None]:
         return
     from treeview.remote import Cluster
 
-    with closing(Cluster(address)) as remote:
-        token = _cluster.set(remote)
+    with _using(Cluster(address)):
+        yield
+
+
+@contextmanager
+def isolated(jobs: int) -> Iterator[None]:
+    """Within this, batch work goes to other processes however small it is, so that a crash in it can be reported."""
+    with nullcontext() if _chosen.get() else _using(Pool(jobs, is_wanted=True)):
+        yield
+
+
+@contextmanager
+def _using(team: Workers) -> Iterator[None]:
+    with closing(team):
+        token = _chosen.set(team)
         try:
             yield
         finally:
-            _cluster.reset(token)
+            _chosen.reset(token)
 
 
 @contextmanager
@@ -147,8 +164,8 @@ def workers(jobs: int | Workers) -> Iterator[Workers]:
     """For several maps to share: the cluster if one is chosen, or else up to `jobs` processes."""
     if not isinstance(jobs, int):
         yield jobs
-    elif remote := _cluster.get():
-        yield remote
+    elif team := _chosen.get():
+        yield team
     else:
         with closing(Pool(jobs)) as pool:
             yield pool
