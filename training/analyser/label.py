@@ -9,7 +9,8 @@ from ufal.udpipe import Model, Pipeline
 from training.analyser.examples import Batcher, example
 from training.analyser.network import Network, best_device, load
 from treeview.io import read_lines
-from treeview.translate.analysis.codec import INPUTS, spanning_tree
+from treeview.translate.analysis.codec import INPUTS
+from treeview.translate.analysis.spanning_tree import spanning_tree
 
 BATCH, RULES_TRIED = 128, 12
 

@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
-from ufal.chu_liu_edmonds import chu_liu_edmonds
 
 Array: TypeAlias = NDArray[Any]
 Labels: TypeAlias = dict[str, list[Any]]
@@ -66,11 +65,3 @@ def apply_rule(form: str, rule: Rule) -> str:
     if not (cased.startswith(prefix) and cased[len(prefix) :].endswith(drop)):
         return ""
     return cased[len(prefix) : len(cased) - len(drop)] + add
-
-
-def spanning_tree(arcs: Array) -> list[int]:
-    """Each word's head in the best tree with one child of the root; arcs[dependent, head] are log-probabilities."""
-    scores = arcs.astype(np.float64)
-    scores[:, 0] -= 1000
-    np.fill_diagonal(scores, np.nan)
-    return list(chu_liu_edmonds(scores)[0][1:])

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import onnxruntime
 
-from treeview.translate.analysis.codec import MAX_SUBWORDS, Array, Codec, spanning_tree
+from treeview.translate.analysis.codec import MAX_SUBWORDS, Array, Codec
+from treeview.translate.analysis.spanning_tree import spanning_tree
 from treeview.translate.analysis.udpipe import Word
 
 OUTPUTS = ("morph", "rules", "rule_scores", "intended", "wrong", "arcs", "deprels", "aligning", "words")
