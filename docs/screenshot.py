@@ -12,8 +12,8 @@ SENTENCE = 7
 
 def main() -> None:
     app = application(needs_display=False)
+    from treeview.gui.background.worker import Worker
     from treeview.gui.window import open_window
-    from treeview.gui.worker import Worker
 
     def settle() -> None:
         until = time.monotonic() + 0.3

@@ -23,6 +23,7 @@ from treeview.translate.analysis.word_alignment import (
     with_context,
 )
 from treeview.translate.analysis.words import forms
+from treeview.translate.model_files import save_trie
 from treeview.translate.models import bundled_models
 
 HIDDEN, EPOCHS, BATCH, RATE, DECAY = 32, 24, 512, 0.01, 2e-5
@@ -60,7 +61,7 @@ def write_lexicon(linked: Iterable[tuple[Sequence[str], Sequence[str], list[tupl
         )
         return "\t".join(f"{czech}\t{there}\t{back}" for czech, there, back in shares if there or back).encode()
 
-    BytesTrie((english, text) for english in together if (text := row(english))).save(str(path))
+    save_trie(BytesTrie((english, text) for english in together if (text := row(english))), path)
 
 
 def read_examples(path: Path, lexicon: Lexicon) -> list[Example]:

@@ -6,7 +6,9 @@ import sys
 
 def usable_cores() -> int:
     """A batch system or `taskset` may allow fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def use_one_core() -> None:

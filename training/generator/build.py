@@ -18,6 +18,7 @@ from training.generator.repairs import (
     with_imperative,
     with_long_dative,
 )
+from treeview.translate.model_files import save_trie
 from treeview.translate.morphology.forms import long_participle
 from treeview.translate.morphology.lexicon import (
     ADJECTIVE,
@@ -78,11 +79,11 @@ class Builder:
             for rank, (_, paradigm) in enumerate(sorted(entries, key=lambda entry: -entry[0]))
         ]
         folder.mkdir(parents=True, exist_ok=True)
-        paradigms.save(str(folder / "paradigms.marisa"))
-        marisa_trie.RecordTrie(">BI", lemmas).save(str(folder / "lemmas.marisa"))
+        save_trie(paradigms, folder / "paradigms.marisa")
+        save_trie(marisa_trie.RecordTrie(">BI", lemmas), folder / "lemmas.marisa")
         records = [(key, (paradigms[paradigm],)) for key, paradigm in endings.items()]
-        marisa_trie.RecordTrie(">I", records).save(str(folder / "endings.marisa"))
-        marisa_trie.Trie(self._evidence.variants()).save(str(folder / "variants.marisa"))
+        save_trie(marisa_trie.RecordTrie(">I", records), folder / "endings.marisa")
+        save_trie(marisa_trie.Trie(self._evidence.variants()), folder / "variants.marisa")
 
     def _seen(self, lemma: str, kind: str) -> Seen:
         return self._evidence.words.get((lemma, kind), {})

@@ -16,6 +16,7 @@ from marisa_trie import BytesTrie
 
 from treeview.resources import words
 from treeview.translate.analysis.codec import Array
+from treeview.translate.model_files import load_trie
 
 DISTANCE_PENALTY = 0.15  # for words at opposite ends of their sentences
 STEM = 5  # letters
@@ -48,7 +49,7 @@ class Lexicon:
     """For an English stem, each Czech stem with its probability in both directions."""
 
     def __init__(self, path: Path) -> None:
-        self._trie = BytesTrie().mmap(str(path))
+        self._trie = load_trie(BytesTrie(), path)
         self.translations = lru_cache(maxsize=50_000)(self._translations)
 
     def _translations(self, english: str) -> dict[str, tuple[float, float]]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import marisa_trie
 
+from treeview.translate.model_files import load_trie
+
 # A paradigm is of one kind, which fixes its slots:
 NOUNS = "MIFN"  # by gender: seven cases in the singular, then in the plural
 VERBS = "VW"  # imperfective, perfective: the slots below
@@ -80,10 +82,10 @@ def aspect_group(lemma: str, is_verb: Callable[[str], bool]) -> str:
 
 class Lexicon:
     def __init__(self, folder: Path) -> None:
-        self._paradigms = marisa_trie.Trie().load(str(folder / "paradigms.marisa"))
-        self._lemmas = marisa_trie.RecordTrie(">BI").load(str(folder / "lemmas.marisa"))  # rank, paradigm
-        self._endings = marisa_trie.RecordTrie(">I").load(str(folder / "endings.marisa"))
-        self._variants = marisa_trie.Trie().load(str(folder / "variants.marisa"))
+        self._paradigms = load_trie(marisa_trie.Trie(), folder / "paradigms.marisa")
+        self._lemmas = load_trie(marisa_trie.RecordTrie(">BI"), folder / "lemmas.marisa")  # rank, paradigm
+        self._endings = load_trie(marisa_trie.RecordTrie(">I"), folder / "endings.marisa")
+        self._variants = load_trie(marisa_trie.Trie(), folder / "variants.marisa")
 
     def entries(self, lemma: str, kinds: str) -> list[Entry]:
         """What is listed for a lemma, the commonest word first."""

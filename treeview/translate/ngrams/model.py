@@ -11,9 +11,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
-import numpy as np
-
 from treeview.io.errors import blaming
+from treeview.translate.model_files import load_array
 
 UNKNOWN, START, END = 0, 1, 2  # the numbers that no token takes
 RESERVED = 3
@@ -34,8 +33,8 @@ class NgramModel:
     def __init__(self, folder: Path) -> None:
         with blaming(folder):
             vocabulary = json.loads((folder / VOCABULARY).read_bytes())
-            # A memoryview gives plain integers, several times as fast as an array does.
-            arrays = [memoryview(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in ARRAYS]
+        # A memoryview gives plain integers, several times as fast as an array does.
+        arrays = [load_array(folder / f"{name}.npy").data for name in ARRAYS]
         self._tokens, self._children, self._costs, self._backoffs = arrays
         self._numbers: dict[str, int] = {token: number for number, token in enumerate(vocabulary, RESERVED)}
         self.advance = lru_cache(REMEMBERED)(self._advance)

@@ -10,7 +10,7 @@ import numpy as np
 from marisa_trie import Trie
 
 from treeview.io import FileError
-from treeview.translate.transfer.counts import load_array
+from treeview.translate.model_files import load_array, load_trie, save_trie
 
 STEP = 0.25  # of the stored logarithms
 
@@ -31,7 +31,7 @@ def write_table(table: Mapping[str, Sequence[Row]], folder: Path) -> None:
     numbers = {text: number for number, text in enumerate(texts)}
     columns = np.array([[numbers[text] for text in row.texts] for row in rows], np.min_scalar_type(len(texts)))
     logs = (np.array([row.logs for row in rows]) / STEP).round().clip(-128, 127).astype(np.int8)
-    trie.save(str(folder / "keys.marisa"))
+    save_trie(trie, folder / "keys.marisa")
     (folder / "texts.json").write_bytes(json.dumps(texts, ensure_ascii=False, separators=(",", ":")).encode())
     np.save(folder / "sizes.npy", np.array([len(group) for group in groups], np.uint16))
     np.save(folder / "texts.npy", np.asfortranarray(columns))
@@ -40,10 +40,10 @@ def write_table(table: Mapping[str, Sequence[Row]], folder: Path) -> None:
 
 class Table:
     def __init__(self, folder: Path) -> None:
+        self._keys = load_trie(Trie(), folder / "keys.marisa")
         try:
-            self._keys = Trie().mmap(str(folder / "keys.marisa"))
             self._texts: list[str] = json.loads((folder / "texts.json").read_bytes())
-        except (OSError, RuntimeError, ValueError):
+        except (OSError, ValueError):
             raise FileError(folder, 0, "this table is missing or damaged; train again") from None
         sizes, self._columns, self._logs = (load_array(folder / f"{name}.npy") for name in ("sizes", "texts", "logs"))
         self._starts = np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])

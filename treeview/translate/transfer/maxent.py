@@ -12,7 +12,8 @@ from zlib import crc32
 
 import numpy as np
 
-from treeview.translate.transfer.counts import Counts, load_array
+from treeview.translate.model_files import load_array
+from treeview.translate.transfer.counts import Counts
 from treeview.translate.transfer.questions import Question
 
 MOST_FEATURES, MOST_CLUES = 80, 12

@@ -4,7 +4,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from treeview.translate.transfer.counts import Counts, load_array
+from treeview.translate.model_files import load_array
+from treeview.translate.transfer.counts import Counts
 
 STEPS = 8  # in a bit; a score takes one byte
 

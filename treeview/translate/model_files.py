@@ -1,0 +1,37 @@
+"""The arrays and tries that models are kept in.
+
+Python reads them whole. On Windows, marisa cannot open a path with diacritics, and a mapped file cannot be replaced
+by a retrained one.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from treeview.io import FileError
+
+
+def load_array(path: Path) -> np.ndarray:
+    with _reading(path):
+        return np.asarray(np.load(path, allow_pickle=False))
+
+
+def load_trie(empty: Any, path: Path) -> Any:
+    """`empty` is a marisa trie of the kind that was saved."""
+    with _reading(path):
+        return empty.frombytes(path.read_bytes())
+
+
+def save_trie(trie: Any, path: Path) -> None:
+    path.write_bytes(trie.tobytes())
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, EOFError, RuntimeError) as error:
+        raise FileError(path, 0, "this model file is missing or damaged; train again") from error
