@@ -159,18 +159,19 @@ class StoredDocument(Document):
     def prepare_export(self, path: PathLike, overwrite: bool = False) -> SaveJob:
         job = self._job(path, overwrite)
         job.is_copy = job.path is not None and not self.home.owns(job.path)
+        job.converter = Converter(self._store, remembers=False)
         return job
 
     def export_spooled(self, path: PathLike, edited: Spool, overwrite: bool = False) -> list[str]:
         """Like `export`, for a batch, which has put its sentences in a spool and left the document as it was."""
         job = self.prepare_export(path, overwrite)
-        job.snapshots, job.converter = edited, Converter(self._store, remembers=False)
+        job.snapshots = edited
         job.run()
         return job.losses
 
     def install(self, snapshot: Snapshot) -> None:
         """For recovery: put a sentence in place without recording it."""
-        self._pin(self._build(snapshot))
+        self._pin(Bundle.load(self, snapshot.position, snapshot))
 
     def install_origins(self, origins: Sequence[int | None]) -> None:
         """For a copy in another process, before any sentence is read: number the sentences as the original does."""
@@ -195,14 +196,6 @@ class StoredDocument(Document):
         position = self.origin(index)
         assert position is not None, "a sentence that is not in the files stays pinned"
         snapshot, error = self._store.read(position)
-        bundle = self._build(snapshot._replace(position=index))
+        bundle = Bundle.load(self, index, snapshot)
         bundle.error = error
-        return bundle
-
-    def _build(self, snapshot: Snapshot) -> Bundle:
-        bundle = Bundle(self, snapshot.position, snapshot.id, snapshot.attributes)
-        for name, (attributes, trees) in snapshot.zones.items():
-            zone = bundle.load_zone(name, attributes)
-            for layer, rows in trees.items():
-                zone.load_tree(layer, rows)
         return bundle

@@ -24,6 +24,16 @@ class Snapshot(NamedTuple):
     attributes: dict[str, Value]
     zones: dict[ZoneName, tuple[dict[str, Value], dict[str, list[Row]]]]
 
+    def copy(self) -> Snapshot:
+        zones = {
+            name: (
+                dict(own),
+                {layer: [(id, up, dict(values)) for id, up, values in rows] for layer, rows in trees.items()},
+            )
+            for name, (own, trees) in self.zones.items()
+        }
+        return Snapshot(self.position, self.id, dict(self.attributes), zones)
+
 
 class Bundle(Item):
     __slots__ = ("__weakref__", "_backlinks", "_items", "_last_ids", "_removed", "_zones", "document", "error", "index")
@@ -38,6 +48,16 @@ class Bundle(Item):
         self._removed: dict[str, Item] = {}  # undo brings back the very objects that callers hold
         self._backlinks: dict[str, list[tuple[Node, str]]] | None = None
         self._last_ids: dict[str, int] = {}
+
+    @classmethod
+    def load(cls, document: Document, index: int, snapshot: Snapshot) -> Bundle:
+        """For readers: nothing is recorded, and the bundle takes over the snapshot's dicts."""
+        bundle = cls(document, index, snapshot.id, snapshot.attributes)
+        for name, (attributes, trees) in snapshot.zones.items():
+            zone = bundle.load_zone(name, attributes)
+            for layer, rows in trees.items():
+                zone.load_tree(layer, rows)
+        return bundle
 
     def __repr__(self) -> str:
         return f"<Bundle {self.id}>"

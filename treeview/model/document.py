@@ -95,12 +95,7 @@ class Document:
     def restore(snapshot: Snapshot, history: bool = True) -> Bundle:
         """A copy of a bundle in a document of its own. Steps made on it can be applied to the original."""
         document = Document(history=history)
-        bundle = document._pin(Bundle(document, snapshot.position, snapshot.id, dict(snapshot.attributes)))
-        for name, (attributes, trees) in snapshot.zones.items():
-            zone = bundle.load_zone(name, dict(attributes))
-            for layer, rows in trees.items():
-                zone.load_tree(layer, [(id, parent, dict(values)) for id, parent, values in rows])
-        return bundle
+        return document._pin(Bundle.load(document, snapshot.position, snapshot.copy()))
 
     def _pin(self, bundle: Bundle) -> Bundle:
         self._pinned[bundle.index] = self._alive[bundle.index] = bundle

@@ -26,7 +26,8 @@ class Change(NamedTuple):
     new: Value
 
     def inverse(self) -> Change:
-        return self._replace(old=self.new, new=self.old)
+        bundle, item, key, old, new = self
+        return Change(bundle, item, key, new, old)
 
 
 class Explanation(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from treeview.model.node import Node
@@ -50,6 +51,15 @@ class Tree:
             if not fused and not node.flag("no_space_after"):
                 parts.append(node["spaces_after"] or (" " if node.next else ""))
         return "".join(parts)
+
+    def _load(self, rows: Sequence[Row]) -> None:
+        root, items = self.root, self.bundle._items
+        root._attributes = rows[0][2]
+        self._order = [Node(self, id, attributes) for id, _, attributes in rows[1:]]
+        nodes = [root, *self._order]
+        for node, (id, parent, _) in zip(nodes, rows, strict=True):
+            node._parent = nodes[parent]
+            items[id] = node
 
     def _derive(self) -> tuple[Node, ...]:
         if self._nodes is None:

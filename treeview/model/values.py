@@ -1,37 +1,36 @@
 """Attribute values. All are immutable, so the journal can keep an old one without copying it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import TypeAlias
+from collections.abc import Callable, Iterator
+from typing import NoReturn, TypeAlias
 
 Value: TypeAlias = "str | tuple[str | Record, ...]"
 
 
-class Record(Mapping[str, Value]):
-    """One member of a structured list, such as an alignment link or a translation candidate."""
+class Record(dict[str, Value]):
+    """One member of a structured list, such as an alignment link or a translation candidate.
 
-    __slots__ = ("_fields",)
+    It is a dict that refuses changes, since a corpus has a record a word and a dict is made several times as fast.
+    """
 
-    def __init__(self, fields: Mapping[str, Value]) -> None:
-        self._fields = dict(fields)
+    __slots__ = ()
 
-    def __getitem__(self, key: str) -> Value:
-        return self._fields[key]
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("A record cannot be changed; make a new one")
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._fields)
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
-    def __len__(self) -> int:
-        return len(self._fields)
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
-    def __hash__(self) -> int:
-        return hash(frozenset(self._fields.items()))
+    def __reduce__(self) -> tuple[type["Record"], tuple[dict[str, Value]]]:
+        return Record, (dict(self),)
 
     def __repr__(self) -> str:
-        return f"Record({self._fields!r})"
+        return f"Record({dict(self)!r})"
 
     def text(self, key: str) -> str:
         """The field as text; "" if it is missing."""
-        return as_text(self._fields.get(key, ""))
+        return as_text(self.get(key, ""))
 
 
 def as_text(value: Value) -> str:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from treeview.model.item import Item
 from treeview.model.journal import TREE
-from treeview.model.node import Node
 from treeview.model.tree import Row, Tree
 from treeview.model.values import Value
 
@@ -77,11 +76,6 @@ class Zone(Item):
     def load_tree(self, layer: str, rows: Sequence[Row]) -> Tree:
         """For readers: build a tree without recording it. The caller vouches that the rows form a tree."""
         tree = self._trees[layer] = Tree(self, layer, rows[0][0])
-        tree.root._attributes = rows[0][2]
-        tree._order = [Node(tree, id, attributes) for id, _, attributes in rows[1:]]
-        nodes = [tree.root, *tree._order]
-        for node, row in zip(nodes, rows, strict=True):
-            node._parent = nodes[row[1]]
+        tree._load(rows)
         self.bundle._backlinks = None
-        self.bundle._items.update({node.id: node for node in nodes})
         return tree

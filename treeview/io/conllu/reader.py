@@ -16,6 +16,7 @@ PADDING = f" \t\r\n{BOM}"
 NAMED_COMMENT = re.compile(r"#\s*(sent_id|text)\s*= ?")
 _COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+_NUMBERS = {str(number): number for number in range(500)}  # quicker than int()
 _EDGE = re.compile(r"([0-9]+(?:\.[0-9]+)?):(.+)")
 
 
@@ -78,34 +79,37 @@ def _trees(
     plus = columns != STANDARD
     extra: Attributes = {}
     count = empty_count = 0
-    for at in range(first, len(lines)):
+    for at, line in enumerate(lines[first:], first):  # this loop is the cost of reading a corpus
         if plus:
-            fields, extra = _rearranged(lines[at], columns, at, str(count + 1))
+            fields, extra = _rearranged(line, columns, at, str(count + 1))
         else:
-            fields = lines[at].split("\t")
+            fields = line.split("\t")
         try:
             number, form, lemma, upos, tag, feats, head, deprel, deps, misc = fields
         except ValueError:
-            raise _column_fault(lines[at], len(fields), columns, at) from None
-        attributes = {"form": form, "lemma": lemma, **_grammar(upos, tag, feats, deprel)}
+            raise _column_fault(line, len(fields), columns, at) from None
+        attributes = _template(upos, tag, feats, deprel).copy()
+        attributes["form"] = form
+        attributes["lemma"] = lemma
         if not form:
             del attributes["form"]
         if not lemma or (lemma == "_" and form != "_"):
             del attributes["lemma"]
-        if deps != "_" and deps:
-            edges = _edges(deps)
-            if len(edges) == 1:  # by far the commonest case, and this loop is the cost of reading a corpus
-                attributes["deps"] = (Record({"parent.rf": prefix + edges[0][0], "deprel": edges[0][1]}),)
-            else:
-                attributes["deps"] = tuple(Record({"parent.rf": prefix + to, "deprel": by}) for to, by in edges) or deps
+        if deps == "_" or not deps:
+            del attributes["deps"]
+        elif len(found := _edges(deps)) == 1:
+            [(to, by)] = found
+            attributes["deps"] = (Record({"parent.rf": prefix + to, "deprel": by}),)
+        else:
+            attributes["deps"] = _links(found, prefix) or deps
         if misc != "_" and misc:
-            attributes.update(_misc(misc))
+            attributes |= _misc(misc)
         if extra:
-            attributes.update(extra)
-        if number == str(count + 1):
+            attributes |= extra
+        if _NUMBERS.get(number) == count + 1 or number == str(count + 1):
             count += 1
             empty_count = 0
-            words.append((prefix + number, _PARENTS.get(head) or _parent(head, attributes, at), attributes))
+            words.append((prefix + number, _NUMBERS.get(head) or _parent(head, attributes, at), attributes))
             continue
         if head not in ("_", ""):
             attributes["head"] = head
@@ -125,7 +129,8 @@ def _trees(
     return {"a": words, EMPTY: empty} if len(empty) > 1 else {"a": words}
 
 
-_PARENTS = {str(number): number for number in range(500)}
+def _links(found: list[tuple[str, str]], prefix: str) -> tuple[Record, ...]:
+    return tuple([Record({"parent.rf": prefix + to, "deprel": by}) for to, by in found])
 
 
 def _parent(head: str, attributes: Attributes, at: int) -> int:
@@ -156,13 +161,19 @@ def _column_fault(line: str, found: int, columns: tuple[str, ...], at: int) -> M
 
 
 @lru_cache(maxsize=1 << 15)
-def _grammar(upos: str, tag: str, feats: str, deprel: str) -> Attributes:
-    attributes: Attributes = {"upos": upos, "tag": tag, "deprel": deprel}
-    attributes = {key: value for key, value in attributes.items() if value not in ("_", "")}
+def _template(upos: str, tag: str, feats: str, deprel: str) -> Attributes:
+    """With places for the word's own values, since copying a dict is quicker than filling one."""
+    attributes: Attributes = {"form": "", "lemma": ""}
+    attributes |= {
+        key: value
+        for key, value in zip(("upos", "tag", "deprel"), (upos, tag, deprel), strict=True)
+        if value not in ("_", "")
+    }
     if feats not in ("_", ""):
         pairs = [feature.partition("=") for feature in feats.split("|")]
         features = {f"feats/{name}": value for name, _, value in pairs if name and value}
         attributes.update(features if len(features) == len(pairs) else {"feats": feats})
+    attributes["deps"] = ""
     return attributes
 
 

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from lxml import etree
+
 from treeview.io.pml.xml import Element, attributes
 
 _TAG = r"""<(?>(?:[^<>"']++|"[^"]*+"|'[^']*+')*)>"""
@@ -91,6 +93,17 @@ class Fragment:
         if not old.closing:
             return (f"{opening[:-2].rstrip()}>", inside, f"</{tag}>") if inside or filled else (opening, "", "")
         return opening, inside, closing
+
+
+def spell_new(element: Element, level: int, encoding: str, newline: str) -> bytes:
+    """An only child with the line break before it, as a Fragment would spell it. lxml does that ten times as fast."""
+    indent, holder = "  " * level, element.getparent()
+    etree.indent(element, level=level)
+    text = etree.tostring(element, encoding="unicode")
+    if "  " * MAX_INDENT in text and holder is not None:  # lxml would indent without a limit
+        return f"{newline}{indent}".encode() + bytes(Fragment(holder, "", indent, encoding, newline))
+    text = f"\n{indent}{text}".replace("&gt;", ">").replace("]]>", "]]&gt;").replace("\n", newline)
+    return text.encode(encoding, "xmlcharrefreplace")
 
 
 def _escape(text: str, old: _Spelling | None) -> str:

@@ -28,7 +28,7 @@ def read_members(
             read_value(element, type.members.get(CONTENT, ANY_TEXT), into, prefix + CONTENT, depth + 1, True)
         return
     texts = type.texts
-    for member in element:
+    for member in element[:]:
         name = member.tag
         if name in texts and (text := member.text):
             into[prefix + name] = text
@@ -64,9 +64,9 @@ _LABELLED_TEXT = Type(STRUCTURE, {CONTENT: ANY_TEXT}, is_container=True)
 
 def _items(element: Element, type: Type | None) -> list[Element] | None:
     """The members of a list, alternative or sequence. A list of one may be its own member."""
-    kind = type.kind if type else ""
-    if kind == SEQUENCE or (len(element) and element[0].tag in ("LM", "AM")):
-        return list(element)
+    kind, inner = type.kind if type else "", element[:]
+    if kind == SEQUENCE or (inner and inner[0].tag in ("LM", "AM")):
+        return inner
     return [element] if kind == LIST else None
 
 
@@ -75,12 +75,16 @@ def _item_type(item: Element, type: Type | None) -> Type | None:
 
 
 def _read_item(item: Element, type: Type | None, depth: int) -> str | Record:
-    in_sequence = type and type.kind == SEQUENCE
-    if not in_sequence and not len(item) and not item.keys():
+    if type and type.kind == SEQUENCE:
+        fields: Attributes = {ELEMENT: item.tag}
+        own = type.members.get(item.tag)
+    elif len(item) or item.keys():
+        fields, own = {}, type and type.item
+    else:
         return item.text or ""
-    fields: Attributes = {ELEMENT: item.tag} if in_sequence else {}
-    own = _item_type(item, type)
-    if own and own.kind != STRUCTURE and not item.keys():
+    if own and own.kind == STRUCTURE:
+        read_members(item, own, fields, "", "", depth + 1)
+    elif own and not item.keys():
         read_value(item, own, fields, CONTENT, depth + 1)
     else:
         read_members(item, _inner(item, own), fields, "", "", depth + 1)
@@ -101,9 +105,22 @@ def write_members(element: Element, type: Type, old: Mapping[str, Value], new: M
     for key in old:
         if key not in new:
             write_member(element, type, key, "")
+    # Most of a new node is texts whose elements are known to be missing, and need not be looked for.
+    leaves, present = type.leaves, {*element.keys(), *(member.tag for member in element[:])}
+    made: dict[str, Element] = {}
     for key, value in new.items():
-        if old.get(key) != value:
+        if key in old and old[key] == value:
+            continue
+        leaf = leaves.get(key)
+        if not (leaf and value and isinstance(value, str)) or leaf.member in present:
             write_member(element, type, key, value)
+            present.add(key.partition("/")[0])
+        elif leaf.inner:
+            if leaf.member not in made:
+                made[leaf.member] = etree.SubElement(element, leaf.member)
+            etree.SubElement(made[leaf.member], leaf.inner).text = value
+        else:
+            etree.SubElement(element, key).text = value
 
 
 def write_member(element: Element, type: Type, key: str, value: Value) -> None:
@@ -143,7 +160,7 @@ def _write_value(element: Element, type: Type | None, value: Value) -> None:
     del element[:]
     element.text = None
     for member in value:
-        if member in kept:
+        if kept and member in kept:
             element.append(kept.pop(member))
         else:
             _write_item(etree.SubElement(element, _ITEM_TAGS.get(type.kind if type else "", "LM")), type, "", member)

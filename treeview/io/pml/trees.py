@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from lxml import etree
-
 from treeview.io.pml.members import ELEMENT, read_members, read_value, write_member
 from treeview.io.pml.types import CONTENT, STRUCTURE, Type
 from treeview.io.pml.xml import MAX_DEPTH, Element, attribute_name, child, detach, last_child
@@ -57,7 +55,7 @@ def read_nodes(root: Element, type: Type, ids: Ids) -> list[Placed]:
                 if value:
                     attributes[key if key[0] != "{" else attribute_name(key)] = value  # type: ignore
             texts, children = type.texts, type.children
-            for member in element:
+            for member in element[:]:  # a slice is made more quickly than an iterator
                 name = member.tag
                 if name in texts and (text := member.text):
                     attributes[name] = text
@@ -86,9 +84,10 @@ def children_of(holder: Element, type: Type) -> list[tuple[Element, Type]]:
     if item is None:
         types = declared.nodes()
         return [(element, types[element.tag]) for element in holder if element.tag in types]
-    if len(holder) and holder[0].tag == "LM":
-        return [(element, item) for element in holder if element.tag == "LM"]
-    is_node = type.children != CONTENT and (len(holder) or holder.keys())  # a list of one drops its LM
+    inner = holder[:]
+    if inner and inner[0].tag == "LM":
+        return [(element, item) for element in inner if element.tag == "LM"]
+    is_node = type.children != CONTENT and (inner or holder.keys())  # a list of one drops its LM
     return [(holder, item)] if is_node else []
 
 
@@ -137,13 +136,15 @@ def reshape(old: Sequence[Placed], rows: Sequence[Row], lose: Lose, retype: Call
     below = {parent for _, parent, _ in rows}
     for number, depth, children in top_down(rows):
         parent = nodes[number]
+        if not children and parent.element not in old_children and depth <= MAX_TREE_DEPTH:
+            continue
         offered = child_types(parent.type)
         if (children and not offered) or depth > MAX_TREE_DEPTH:
             lose(f"a tree deeper than {MAX_TREE_DEPTH} nodes" if offered else "children of a node that can have none")
             return []
         for row in children:
             id, _, attributes = rows[row]
-            node = nodes[row] = known.get(id) or _new_node(id, attributes, offered, row in below)
+            node = nodes[row] = known.get(id) or _new_node(id, attributes, parent.element, offered, row in below)
             if id in known and "LM" not in offered and node.element.tag not in offered and _is_named(node, old):
                 lose(f"a <{node.element.tag}> in a place where the schema allows only <{'>, <'.join(offered)}>")
                 return []
@@ -190,18 +191,21 @@ def node_type(root: Type | None) -> Type | None:
 
 
 def _best_type(attributes: Attributes, offered: dict[str, Type], has_children: bool) -> tuple[str, Type]:
+    if len(offered) == 1:
+        return next(iter(offered.items()))
+
     def fit(name: str) -> tuple[bool, bool, int]:
         type = offered[name]
         declared = sum(type.at(key) is not None for key in attributes)
         return bool(type.children) or not has_children, name == attributes.get(ELEMENT), declared
 
-    name = max(offered, key=fit) if len(offered) > 1 else next(iter(offered))
+    name = max(offered, key=fit)
     return name, offered[name]
 
 
-def _new_node(id: str, attributes: Attributes, offered: dict[str, Type], has_children: bool) -> Placed:
+def _new_node(id: str, attributes: Attributes, near: Element, offered: dict[str, Type], has_children: bool) -> Placed:
     name, type = _best_type(attributes, offered, has_children)
-    element = etree.Element(name)
+    element = near.makeelement(name)  # in the same XML document, which makes moving it cheap
     if type.id:
         write_member(element, type, type.id, id)
     return Placed(element, type, id, 0, {}, None)

@@ -13,7 +13,7 @@ from treeview.io.atomic import atomic_output
 from treeview.io.errors import FileError, Malformed, WouldLose
 from treeview.io.pml.check import Piece
 from treeview.io.pml.file import XmlFile
-from treeview.io.pml.fragment import Fragment
+from treeview.io.pml.fragment import spell_new
 from treeview.io.pml.layers import Layer
 from treeview.io.pml.references import missing_lexicons
 from treeview.io.pml.regrouping import add_after
@@ -174,10 +174,9 @@ def new_bundle(
 ) -> bytes:
     """A bundle's XML with the line break before it. `owners` collects the sentence of each id in the file."""
     snapshot = _with_valid_ids(snapshot, {} if owners is None else owners)
-    holder = etree.Element("bundles")
-    fragment = Fragment(holder, "", "    ", encoding, newline)
-    TreexBundle(etree.SubElement(holder, "LM", id=snapshot.id), "").update(snapshot, lose, extras or {})
-    return f"{newline}    ".encode() + bytes(fragment)
+    element = etree.SubElement(etree.Element("bundles"), "LM", id=snapshot.id)
+    TreexBundle(element, "").update(snapshot, lose, extras or {})
+    return spell_new(element, 2, encoding, newline)
 
 
 def _with_valid_ids(snapshot: Snapshot, owners: dict[str, int]) -> Snapshot:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from treeview.io.pml.members import read_members, writable, write_member, write_
 from treeview.io.pml.regrouping import deal
 from treeview.io.pml.trees import Ids, Placed, as_rows, read_nodes, reshape, top_down
 from treeview.io.pml.types import ALT, LIST, NOT_XML, STRUCTURE, TEXT, Type, built_in
-from treeview.io.pml.xml import Element, child, detach
+from treeview.io.pml.xml import Element, child, detach, last_child
 from treeview.io.store import Attributes, Lose, ZoneData
 from treeview.model import Record, Row, Snapshot, Value, ZoneName
 
@@ -165,8 +165,9 @@ def _strip(node: Placed) -> None:
 
 
 def _write(element: Element, type: Type, old: Attributes, new: Attributes, extras: Mapping[str, wild.Data]) -> None:
-    fitting, rest = _divide(type, old, {key: value for key, value in new.items() if key != WILD})
-    foreign = new.get(WILD, "")
+    new = dict(new)
+    foreign = new.pop(WILD, "")
+    fitting, rest = _divide(type, old, new)
     # A dump that a user typed must not become code.
     is_new = foreign and foreign != wild.split(str(old.get(WILD, "")))[0]
     if is_new and (not isinstance(foreign, str) or not wild.is_inert(foreign) or NOT_XML.search(foreign)):
@@ -176,7 +177,7 @@ def _write(element: Element, type: Type, old: Attributes, new: Attributes, extra
     if dump := old[WILD] if unchanged else wild.join(str(foreign), rest):
         fitting[WILD] = dump
     write_members(element, type, old, fitting)
-    children = element.find(type.children) if type.children and not old else None
+    children = last_child(element, type.children) if type.children and not old else None
     if children is not None:
         element.append(children)  # a new node reads better with its own values first
 
@@ -186,7 +187,11 @@ def _divide(type: Type, old: Attributes, new: Attributes) -> tuple[Attributes, d
     fitting: Attributes = {}
     rest: dict[str, wild.Data] = {}
     fields: dict[str, wild.Data] = {}
+    judges = _judges(type)
     for key, value in new.items():
+        if key in judges and isinstance(value, str) and judges[key](value):
+            fitting[key] = value
+            continue
         member = _declared(type, key)
         is_stray = not member and isinstance(old.get(key), str) and isinstance(value, str) and writable(key, value)
         if old.get(key) == value or is_stray or (member and _fits(member, value)):
@@ -206,6 +211,12 @@ def _structural(type: Type) -> frozenset[str]:
     return frozenset(own)
 
 
+@cache
+def _judges(type: Type) -> dict[str, Callable[[str], object]]:
+    """For the commonest case, a text: by its path, whether the schema allows it."""
+    return {key: leaf.type.allows for key, leaf in type.leaves.items() if _declared(type, key)}
+
+
 def _declared(type: Type, key: str) -> Type | None:
     if "/" not in key:
         return None if key in _structural(type) else type.members.get(key)
@@ -214,13 +225,18 @@ def _declared(type: Type, key: str) -> Type | None:
 
 def _fits(type: Type, value: Value | Record) -> bool:
     if isinstance(value, str):
-        return _fits(type.item, value) if type.kind == ALT and type.item else type.kind == TEXT and type.allows(value)
+        if type.kind == ALT and type.item:
+            return _fits(type.item, value)
+        return type.kind == TEXT and bool(type.allows(value))
     if isinstance(value, Record):
-        members = [(type.at(key), field) for key, field in value.items()]
         complete = type.kind == STRUCTURE and bool(value) and type.required <= value.keys()
-        return complete and all(member and field and _fits(member, field) for member, field in members)
+        return complete and len(_fitting_fields(type, value)) == len(value)
     item = type.item if type.kind == LIST or len(value) > 1 else None
     return all(item and member and _fits(item, member) for member in value)
+
+
+def _fitting_fields(type: Type, record: Record) -> Attributes:
+    return {key: field for key, field in record.items() if field and (its := type.at(key)) and _fits(its, field)}
 
 
 def _declared_fields(type: Type, value: Value) -> tuple[Record, ...]:
@@ -228,10 +244,7 @@ def _declared_fields(type: Type, value: Value) -> tuple[Record, ...]:
     item, records = type.item, [member for member in value if isinstance(member, Record)]
     if type.kind != LIST or item is None or len(records) != len(value):
         return ()
-    declared = tuple(
-        Record({key: field for key, field in record.items() if field and (its := item.at(key)) and _fits(its, field)})
-        for record in records
-    )
+    declared = tuple(Record(_fitting_fields(item, record)) for record in records)
     return declared if _fits(type, declared) else ()
 
 

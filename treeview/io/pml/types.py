@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from treeview.resources import table
 
@@ -16,7 +18,9 @@ _NAME_START = (
 )
 NAME_CHARACTERS = _NAME_START + r"0-9.\-"
 NAME = re.compile(f"[{_NAME_START}][{NAME_CHARACTERS}]*")
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
+NOT_XML = re.compile(f"[{_NOT_XML}]")
+_XML_TEXT = re.compile(f"[^{_NOT_XML}]*")
 _FORMATS = {
     "ID": NAME,
     "PMLREF": re.compile(f"(?:{NAME.pattern}#)?{NAME.pattern}"),
@@ -25,6 +29,12 @@ _FORMATS = {
     **dict.fromkeys(("integer", "int", "long", "short"), re.compile("[-+]?[0-9]+")),
     "boolean": re.compile("[01]|true|false"),
 }
+
+
+class Leaf(NamedTuple):
+    member: str
+    inner: str  # the name within that member, if it is a structure
+    type: Type
 
 
 @dataclass(eq=False, repr=False)
@@ -62,6 +72,21 @@ class Type:
         plain = {name: member.item if member.kind == ALT else member for name, member in self.members.items()}
         return frozenset(name for name, member in plain.items() if member and member.kind == TEXT)
 
+    @cached_property
+    def leaves(self) -> dict[str, Leaf]:
+        """The texts that are elements of this structure, or of a structure in it, by path: `form`, `gram/number`."""
+        found = {}
+        for name, member in self._elements():
+            for inner, its in [("", member), *member._elements()]:
+                if (text := its.item if its.kind == ALT else its) and text.kind == TEXT:
+                    found[f"{name}/{inner}" if inner else name] = Leaf(name, inner, text)
+        return found
+
+    def _elements(self) -> list[tuple[str, Type]]:
+        is_plain = self.kind == STRUCTURE and not self.is_container
+        members = self.members.items() if is_plain else ()
+        return [(name, member) for name, member in members if name not in self.in_tag and ":" not in name]
+
     def nodes(self) -> dict[str, Type]:
         """The types of the nodes in this list or sequence, by their element's name."""
         if self.item:
@@ -70,17 +95,20 @@ class Type:
 
     def at(self, key: str) -> Type | None:
         """The type of an attribute such as `gram/number`."""
+        if self.kind == STRUCTURE and "/" not in key:
+            return self.members.get(key)
         found: Type | None = self
         for name in key.split("/"):
             found = found.item if found and found.kind == ALT else found
             found = found.members.get(name) if found and found.kind == STRUCTURE else None
         return found
 
-    def allows(self, text: str) -> bool:
-        if self.values:
-            return text in self.values
-        pattern = _FORMATS.get(self.format)
-        return bool(pattern.fullmatch(text)) if pattern else self.kind == TEXT and not NOT_XML.search(text)
+    @cached_property
+    def allows(self) -> Callable[[str], object]:
+        """Tells whether a text is a value of this type."""
+        if self.values or (self.kind != TEXT and self.format not in _FORMATS):
+            return frozenset(self.values).__contains__
+        return _FORMATS.get(self.format, _XML_TEXT).fullmatch
 
 
 ANY_TEXT = Type(TEXT)

@@ -5,6 +5,7 @@ Treex evaluates it, so all that we write is single-quoted. We parse it, and leav
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from treeview.model import Record, Value
@@ -80,10 +81,15 @@ def as_value(data: Data) -> Value:
 
 def _dump(data: Data) -> str:
     if isinstance(data, str):
-        return f"'{_SPECIAL.sub(_escape, data)}'"
+        return _quoted(data)
     if isinstance(data, Mapping):
-        return "{" + ", ".join([f"{_dump(key)} => {_dump(value)}" for key, value in data.items()]) + "}"
+        return "{" + ", ".join([f"{_quoted(key)} => {_dump(value)}" for key, value in data.items()]) + "}"
     return "[" + ", ".join(map(_dump, data)) + "]"
+
+
+@lru_cache(maxsize=1 << 10)
+def _quoted(text: str) -> str:
+    return f"'{_SPECIAL.sub(_escape, text)}'"
 
 
 def _escape(special: re.Match[str]) -> str:

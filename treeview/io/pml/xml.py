@@ -80,4 +80,4 @@ def child(element: Element, name: str) -> Element:
 
 def last_child(element: Element, name: str) -> Element | None:
     """Of a repeated member, the last one counts."""
-    return next(element.iterchildren(name, reversed=True), None)
+    return next(element.iterchildren(name, reversed=True), None) if len(element) else None
