@@ -12,7 +12,7 @@ from treeview.io.saving import Home, SaveJob, real
 from treeview.io.source import PathLike, Source
 from treeview.io.spool import Spool
 from treeview.io.store import Progress, Store
-from treeview.model import Bundle, Change, Document, Snapshot
+from treeview.model import Bundle, Document, Snapshot
 
 ID_ENDING = 5  # letters; ids that differ only there are looked for in one pass
 
@@ -177,9 +177,9 @@ class StoredDocument(Document):
         """For a copy in another process, before any sentence is read: number the sentences as the original does."""
         self._origins, self._length = list(origins), len(origins)
 
-    def _renumber(self, change: Change) -> None:
+    def _renumber(self, index: int, id: str, is_added: bool) -> None:
         self.index_all()
-        super()._renumber(change)
+        super()._renumber(index, id, is_added)
 
     def _job(self, path: PathLike | None, overwrite: bool) -> SaveJob:
         self.index_all()

@@ -104,30 +104,30 @@ class RecoveryLog:
         undone = self.document.journal.undone
         is_undo = bool(undone) and undone[-1] is step
         count, parts = self._parts.get(step, (0, []))
-        changes = _inverse(step.changes) if is_undo else step.changes
-        rest = changes[: len(changes) - count] if is_undo else changes[count:]
+        rest = _inverse(step.changes[count:]) if is_undo else step.changes[count:]
         with self._guard:
-            lines = [_line({"sentence": _plain(snapshot)}) for snapshot in self._whole_before(changes)]
+            lines = [_line({"sentence": _plain(snapshot)}) for snapshot in self._whole_before(step, is_undo)]
             self._append([*lines, _line({"step": step.author, "undo": is_undo, "parts": parts, "changes": rest})])
 
-    def _whole_before(self, changes: list[Change]) -> list[Snapshot]:
+    def _whole_before(self, step: Step, is_undo: bool) -> list[Snapshot]:
         """The sentences that the changes need and that the files cannot give, as they were before."""
         document = self.document
         known, self._added = document.stored_length + self._added, len(document) - document.stored_length
-        shifts = sum(change.key == BUNDLE for change in changes)
-        if known == len(document) and not (shifts or self._renamed or self._is_converted):
+        # Each sentence that came or went has moved the indices in the later changes by one.
+        shifts = sum(change.key == BUNDLE for change in step.changes) if step.renumbers else 0
+        near = {at + offset for at in step.sentences for offset in range(-shifts, shifts + 1)}
+        if known == len(document) and not shifts and not any(self._needs_logging(document[at]) for at in near):
             return []
-        with document.journal.before(changes):
+        with document.journal.before(_inverse(step.changes) if is_undo else step.changes):
             added = range(known, len(document))
             self._renamed.update(document[index] for index in added)
-            # Each sentence that came or went has moved the indices in the later changes by one.
-            near = {at + offset for at in {each.bundle for each in changes} for offset in range(-shifts, shifts + 1)}
             bundles = (document[index] for index in sorted({*added, *near}) if 0 <= index < len(document))
-            whole = [
-                each for each in bundles if each not in self._logged and (self._is_converted or each in self._renamed)
-            ]
+            whole = list(filter(self._needs_logging, bundles))
             self._logged.update(whole)
             return [bundle.snapshot() for bundle in whole]
+
+    def _needs_logging(self, bundle: Bundle) -> bool:
+        return bundle not in self._logged and (self._is_converted or bundle in self._renamed)
 
     def _follow(self, job: SaveJob) -> None:
         with self._guard:

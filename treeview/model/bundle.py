@@ -161,8 +161,7 @@ class Bundle(Item):
     def _write(self, item: str, key: str, old: Value, new: Value) -> None:
         self.document.journal.write(Change(self.index, item, key, old, new))
 
-    def _perform(self, change: Change) -> None:
-        _, id, key, _, new = change
+    def _perform(self, id: str, key: str, new: Value) -> None:
         if key.startswith("#"):
             self._restructure(id, key, str(new))
             return

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from treeview.model.bundle import Bundle, Snapshot
 from treeview.model.journal import BUNDLE, Change, Journal
+from treeview.model.values import Value
 
 RECENT_BUNDLES = 32
 
@@ -111,27 +112,26 @@ class Document:
     def _read(self, index: int) -> Bundle:
         raise IndexError(f"Sentence {index + 1} is not in this document")
 
-    def _perform(self, change: Change) -> None:
-        if change.key == BUNDLE:
-            self._renumber(change)
+    def _perform(self, index: int, id: str, key: str, value: Value) -> None:
+        if key == BUNDLE:
+            self._renumber(index, id, is_added=bool(value))
         else:
-            bundle = self._pinned.get(change.bundle) or self._pin(self[change.bundle])
-            bundle._perform(change)
+            (self._pinned.get(index) or self._pin(self[index]))._perform(id, key, value)
 
-    def _renumber(self, change: Change) -> None:
-        index, removed = change.bundle, self._removed.setdefault((change.bundle, change.item), [])
+    def _renumber(self, index: int, id: str, is_added: bool) -> None:
+        removed = self._removed.setdefault((index, id), [])
         self._origins = self._origins or list(range(self._length))
-        if not change.new:
+        if not is_added:
             removed.append((self[index], self._origins.pop(index)))
             del self._alive[index]
             self._pinned.pop(index, None)
-        alive, offset = list(self._alive.values()), 1 if change.new else -1
+        alive, offset = list(self._alive.values()), 1 if is_added else -1
         for bundle in alive:
             bundle.index += offset if bundle.index >= index else 0
         self._alive = WeakValueDictionary({bundle.index: bundle for bundle in alive})
         self._pinned = {bundle.index: bundle for bundle in self._pinned.values()}
         self._length += offset
-        if change.new:
-            bundle, origin = removed.pop() if removed else (Bundle(self, index, change.item), None)
+        if is_added:
+            bundle, origin = removed.pop() if removed else (Bundle(self, index, id), None)
             self._origins.insert(index, origin)
             self._pin(bundle)

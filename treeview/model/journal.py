@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from treeview.model.values import Value
@@ -45,13 +46,19 @@ class Step:
     seconds: float = 0.0
 
     @property
+    def sentences(self) -> set[int]:
+        """The indices of those that it changes."""
+        return set(map(attrgetter("bundle"), self.changes))
+
+    @property
     def renumbers(self) -> bool:
         """Whether it adds or removes a sentence, after which indices kept from before are out of date."""
-        return any(change.key == BUNDLE for change in self.changes)
+        return BUNDLE in map(attrgetter("key"), self.changes)
 
 
 class Journal:
-    def __init__(self, perform: Callable[[Change], None], history: bool = True) -> None:
+    def __init__(self, perform: Callable[[int, str, str, Value], None], history: bool = True) -> None:
+        """`perform` is given a change's bundle, item and key, and the value to put there."""
         self.history = history
         self.done: list[Step] = []
         self.undone: list[Step] = []
@@ -84,7 +91,8 @@ class Journal:
             with self.step(f"Set {change.key}"):
                 self.write(change)
         else:
-            self._perform(change)
+            bundle, item, key, _, new = change
+            self._perform(bundle, item, key, new)
             self._open.changes.append(change)
 
     def apply(self, recorded: Step) -> Step:
@@ -105,7 +113,7 @@ class Journal:
 
     def redo(self) -> Step:
         step = self.undone.pop()
-        self._perform_all(step.changes)
+        self._repeat(step.changes)
         self.done.append(step)
         self._notify(step)
         return step
@@ -117,14 +125,15 @@ class Journal:
         try:
             yield
         finally:
-            self._perform_all(changes)
+            self._repeat(changes)
 
     def _revert(self, changes: list[Change]) -> None:
-        self._perform_all(change.inverse() for change in reversed(changes))
+        for bundle, item, key, old, _ in reversed(changes):
+            self._perform(bundle, item, key, old)
 
-    def _perform_all(self, changes: Iterable[Change]) -> None:
-        for change in changes:
-            self._perform(change)
+    def _repeat(self, changes: list[Change]) -> None:
+        for bundle, item, key, _, new in changes:
+            self._perform(bundle, item, key, new)
 
     def _notify(self, step: Step) -> None:
         for listener in tuple(self.listeners):

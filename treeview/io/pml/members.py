@@ -6,7 +6,7 @@ from lxml import etree
 
 from treeview.io.errors import Malformed
 from treeview.io.pml.types import ALT, ANY_TEXT, CONTENT, LIST, NAME, NOT_XML, SEQUENCE, STRUCTURE, TEXT, Type
-from treeview.io.pml.xml import Element, attribute_key, attributes, child, detach, last_child
+from treeview.io.pml.xml import Element, attribute_key, attributes, child, detach, inside, last_child
 from treeview.io.store import Attributes
 from treeview.model import Record, Value
 
@@ -28,7 +28,7 @@ def read_members(
             read_value(element, type.members.get(CONTENT, ANY_TEXT), into, prefix + CONTENT, depth + 1, True)
         return
     texts = type.texts
-    for member in element[:]:
+    for member in inside(element):
         name = member.tag
         if name in texts and (text := member.text):
             into[prefix + name] = text
@@ -64,7 +64,7 @@ _LABELLED_TEXT = Type(STRUCTURE, {CONTENT: ANY_TEXT}, is_container=True)
 
 def _items(element: Element, type: Type | None) -> list[Element] | None:
     """The members of a list, alternative or sequence. A list of one may be its own member."""
-    kind, inner = type.kind if type else "", element[:]
+    kind, inner = type.kind if type else "", inside(element)
     if kind == SEQUENCE or (inner and inner[0].tag in ("LM", "AM")):
         return inner
     return [element] if kind == LIST else None
@@ -106,7 +106,7 @@ def write_members(element: Element, type: Type, old: Mapping[str, Value], new: M
         if key not in new:
             write_member(element, type, key, "")
     # Most of a new node is texts whose elements are known to be missing, and need not be looked for.
-    leaves, present = type.leaves, {*element.keys(), *(member.tag for member in element[:])}
+    leaves, present = type.leaves, {*element.keys(), *(member.tag for member in inside(element))}
     made: dict[str, Element] = {}
     for key, value in new.items():
         if key in old and old[key] == value:

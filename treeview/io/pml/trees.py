@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from treeview.io.pml.members import ELEMENT, read_members, read_value, write_member
 from treeview.io.pml.types import CONTENT, STRUCTURE, Type
-from treeview.io.pml.xml import MAX_DEPTH, Element, attribute_name, child, detach, last_child
+from treeview.io.pml.xml import MAX_DEPTH, Element, attribute_name, child, detach, inside, last_child
 from treeview.io.store import Attributes, Lose
 from treeview.model import Row
 
@@ -55,7 +55,7 @@ def read_nodes(root: Element, type: Type, ids: Ids) -> list[Placed]:
                 if value:
                     attributes[key if key[0] != "{" else attribute_name(key)] = value  # type: ignore
             texts, children = type.texts, type.children
-            for member in element[:]:  # a slice is made more quickly than an iterator
+            for member in inside(element):
                 name = member.tag
                 if name in texts and (text := member.text):
                     attributes[name] = text
@@ -84,7 +84,7 @@ def children_of(holder: Element, type: Type) -> list[tuple[Element, Type]]:
     if item is None:
         types = declared.nodes()
         return [(element, types[element.tag]) for element in holder if element.tag in types]
-    inner = holder[:]
+    inner = inside(holder)
     if inner and inner[0].tag == "LM":
         return [(element, item) for element in inner if element.tag == "LM"]
     is_node = type.children != CONTENT and (inner or holder.keys())  # a list of one drops its LM

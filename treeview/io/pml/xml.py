@@ -2,7 +2,9 @@
 
 import re
 import threading
-from typing import TypeAlias
+from collections.abc import Callable
+from operator import itemgetter
+from typing import TypeAlias, cast
 
 from lxml import etree
 
@@ -13,6 +15,8 @@ Element: TypeAlias = etree._Element
 HOLDER = "held-sentence"  # the element that is put around a sentence to parse it
 MAX_DEPTH = 2000  # elements; the parser itself stops at 2048
 XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
+# The children of an element. Slicing is much quicker than starting lxml's iterator.
+inside = cast(Callable[[Element], list[Element]], itemgetter(slice(None)))
 
 
 class _Parsers(threading.local):
