@@ -148,14 +148,15 @@ class Bundle(Item):
             self._backlinks = {}
             for item in self._items.values():
                 for key, value in item._attributes.items():
-                    self._relink(item, key, "", value)
+                    if not isinstance(value, str) or key.endswith(".rf"):
+                        self._relink(item, key, "", value)
         return list(self._backlinks.get(id, ()))
 
     def _relink(self, item: Item, key: str, old: Value, new: Value) -> None:
-        if self._backlinks is not None and (_may_link(key, old) or _may_link(key, new)) and isinstance(item, Node):
-            for target in link_targets(key, old):
+        if self._backlinks is not None and isinstance(item, Node):
+            for target in link_targets(key, old) if old else ():
                 self._backlinks[target].remove((item, key))
-            for target in link_targets(key, new):
+            for target in link_targets(key, new) if new else ():
                 self._backlinks.setdefault(target, []).append((item, key))
 
     def _write(self, item: str, key: str, old: Value, new: Value) -> None:
@@ -217,7 +218,3 @@ class Bundle(Item):
             item.tree._order.remove(item)
             item.tree._nodes = None
         return item
-
-
-def _may_link(key: str, value: Value) -> bool:
-    return key.endswith(".rf") or not isinstance(value, str)

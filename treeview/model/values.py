@@ -1,6 +1,6 @@
 """Attribute values. All are immutable, so the journal can keep an old one without copying it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NoReturn, TypeAlias
 
 Value: TypeAlias = "str | tuple[str | Record, ...]"
@@ -40,14 +40,17 @@ def as_text(value: Value) -> str:
     return "|".join(m if isinstance(m, str) else " ".join(map(as_text, m.values())) for m in value)
 
 
-def link_targets(key: str, value: Value) -> Iterator[str]:
+def link_targets(key: str, value: Value) -> list[str]:
     """The ids that an attribute refers to. As in PML, links are the keys that end in `.rf`."""
+    targets = []
     for member in (value,) if isinstance(value, str) else value:
         if not isinstance(member, str):
             for field, inner in member.items():
-                yield from link_targets(field, inner)
+                if not isinstance(inner, str) or field.endswith(".rf"):
+                    targets += link_targets(field, inner)
         elif member and key.endswith(".rf"):
-            yield member
+            targets.append(member)
+    return targets
 
 
 def with_links(key: str, value: Value, rename: Callable[[str], str]) -> Value:

@@ -43,7 +43,7 @@ def read_zone(text: str, prefix: str, columns: tuple[str, ...] = STANDARD) -> Zo
     """A node's id is the prefix and its number."""
     lines = split_lines(text)
     try:
-        root, sentence, first = _comments(lines)
+        root, sentence, first = read_comments(lines)
         trees = _trees(lines, first, prefix, columns, root)
     except Malformed as fault:
         fault.line += text.count("\n", 0, len(text) - len(text.lstrip(PADDING)))
@@ -53,7 +53,7 @@ def read_zone(text: str, prefix: str, columns: tuple[str, ...] = STANDARD) -> Zo
     return ({"sentence": sentence} if sentence else {}), trees
 
 
-def _comments(lines: list[str]) -> tuple[Attributes, str | None, int]:
+def read_comments(lines: list[str]) -> tuple[Attributes, str | None, int]:
     comments: list[str] = []
     values: dict[str, str] = {}
     for line in lines:
