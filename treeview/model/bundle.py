@@ -13,6 +13,8 @@ from treeview.model.values import Value, link_targets
 from treeview.model.zone import Zone, ZoneName
 
 if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+
     from treeview.model.document import Document
 
 
@@ -128,6 +130,12 @@ class Bundle(Item):
             for name, zone in self._zones.items()
         }
         return Snapshot(self.index, self.id, dict(self._attributes), zones)
+
+    def to_networkx(self) -> MultiDiGraph[str]:
+        """A copy of all the trees and links. An edge's key is "child", or else the attribute that holds the link."""
+        from treeview.model.graphs import bundle_graph
+
+        return bundle_graph(self)
 
     def _new_id(self, zone: ZoneName, layer: str, wanted: str = "") -> str:
         if wanted in self._items:

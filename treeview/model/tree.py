@@ -9,6 +9,8 @@ from treeview.model.node import Node
 from treeview.model.values import Value
 
 if TYPE_CHECKING:
+    from networkx import DiGraph
+
     from treeview.model.zone import Zone
 
 # A node as plain data: id, the parent's row number, attributes. Row 0 is the root; the others are in word order.
@@ -60,6 +62,12 @@ class Tree:
         for node, (id, parent, _) in zip(nodes, rows, strict=True):
             node._parent = nodes[parent]
             items[id] = node
+
+    def to_networkx(self) -> DiGraph[str]:
+        """A copy, by id and with the root, whose edges lead from parent to child."""
+        from treeview.model.graphs import tree_graph
+
+        return tree_graph(self)
 
     def _derive(self) -> tuple[Node, ...]:
         if self._nodes is None:
