@@ -1,18 +1,11 @@
-"""Whether `treeview check` agrees with the UD validator's cases, what it says of real files, and how fast it is."""
+"""Whether `treeview check` agrees with the UD validator's cases, and what it says of real files."""
 
 import argparse
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 
 import treeview
-from treeview.corpus.checking.checker import Checker
 from treeview.corpus.checking.problem import tally
-from treeview.corpus.locating import Locator
 
 # The rule that each invalid case is about, and words from the names of such cases. The first that fits counts.
 REASONS = """
@@ -80,25 +73,6 @@ def real_files(shared: Path) -> None:
         print(f"{path.name:<32}{tally(problems):<30}{', '.join(rules)}")
 
 
-def speed(shared: Path, original: str, copies: int, words: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        source, large = shared / "data" / original, Path(folder, Path(original).name)
-        subprocess.run([sys.executable, shared / "tools/make_large.py", source, str(copies), large], check=True)
-        start = time.process_time()
-        treeview.check(document := treeview.load(large))
-        print(f"{large.name} × {copies}, {len(document):,} sentences: checked in {time.process_time() - start:.1f} s")
-        checker, times = Checker(document), []
-        for index in range(0, len(document), len(document) // 50):
-            document[index].trees()[0].nodes[0]["lemma"] = "x"
-            start = time.process_time()
-            checker.sentence(index)
-            times.append(1000 * (time.process_time() - start))
-        print(f"  an edited sentence: {statistics.median(times):.1f} ms at the median, {max(times):.1f} ms at worst")
-        start = time.process_time()
-        found = sum(map(bool, Locator(document).with_words(words)))
-        print(f"  filtering by “{words}”: {found} sentences in {time.process_time() - start:.2f} s")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"))
@@ -107,8 +81,6 @@ def main() -> None:
     for (folder, verdict), count in counts.items():
         print(f"{folder:<20}{count:>3} {verdict}")
     real_files(shared)
-    speed(shared, "pml/czeng10/f00002.treex.gz", 25, "council")
-    speed(shared, "conllu/cs_pud-dev.conllu", 100, "vlada")
 
 
 if __name__ == "__main__":

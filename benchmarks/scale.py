@@ -1,15 +1,13 @@
-"""Peak memory of the batch commands at two sizes, and the window's longest stall when a document's run arrives.
+"""Peak memory of the batch commands at two sizes.
 
 The commands run a scenario that only changes a word, so that what is measured is the reading and writing.
 """
 
 import argparse
 import itertools
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -67,52 +65,16 @@ def memory(lines: list[str], sentences: list[str], size: int) -> Iterable[tuple[
         yield "search, that folder", peak(folder, "search pattern{X[upos=VERB]} corpus --count")
 
 
-def stall(lines: list[str], count: int) -> None:
-    """The longest time without a turn of the event loop, from the start of a run until the window has been idle."""
-    import resource
-
-    from PySide6.QtCore import QTimer
-
-    from treeview.gui.debugger.documents import run_on_document
-    from treeview.gui.startup import application
-    from treeview.gui.window import open_window
-    from treeview.gui.worker import Worker
-    from treeview.translate.scenario import open_scenario
-
-    with tempfile.TemporaryDirectory() as name:
-        os.environ.update(TREEVIEW_SETTINGS=name, TREEVIEW_RECOVERY=name, QT_QPA_PLATFORM="offscreen")
-        repeated(path := Path(name, "text.en"), lines, count)
-        app, worker = application(), Worker()
-        window = open_window(worker, [path])
-        turns: list[float] = []
-        timer = QTimer(interval=1)
-        timer.timeout.connect(lambda: turns.append(time.process_time()))
-        timer.start()
-        app.processEvents()
-        run_on_document(window, open_scenario("translate"))
-        window.tasks[0].finished.connect(lambda: QTimer.singleShot(3000, app.exit))
-        app.exec()
-        assert len(window.workspace.document.journal.done) == 1
-        longest = max(later - earlier for earlier, later in itertools.pairwise(turns))
-        size = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
-        print(f"window, translating {count} sentences: longest stall {longest * 1000:.0f} ms of CPU, peak {size} MiB")
-        window.workspace.close()
-        worker.cancel()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared"))
     parser.add_argument("--sizes", type=int, nargs="*", default=[1000, 10000], metavar="N")
-    parser.add_argument("--window", type=int, default=500, metavar="N", help="sentences; 0 leaves the window out")
     arguments = parser.parse_args()
     lines = read_lines(min(arguments.data.glob("data/**/source.en")))
     sentences = "\n".join(read_lines(min(arguments.data.glob("data/**/en_pud*.conllu*")))).strip().split("\n\n")
     print(f"{'peak memory in MiB, N =':<40}", *(f"{size:>8,}" for size in arguments.sizes))
     for row in zip(*(memory(lines, sentences, size) for size in arguments.sizes), strict=True):
         print(f"{row[0][0]:<40}", *(f"{size:>8}" for _, size in row), flush=True)
-    if arguments.window:
-        stall(lines, arguments.window)
 
 
 if __name__ == "__main__":
