@@ -5,6 +5,7 @@ the interfaces do not give one result.
 """
 
 import argparse
+import compileall
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -14,7 +15,7 @@ import platformdirs
 from benchmarks.interfaces import report
 from benchmarks.interfaces.features import FEATURES, INTERFACES, LIBRARIES, Feature
 from benchmarks.interfaces.inputs import cached
-from benchmarks.interfaces.measuring import Failed, local_cluster, measure, offering
+from benchmarks.interfaces.measuring import ROOT, Failed, local_cluster, measure, offering
 
 SIZES = ("small", "large")
 
@@ -51,6 +52,8 @@ def row_of(feature: Feature, size: int, interfaces: list[str], arguments: argpar
 
 def main() -> int:
     arguments, rows = options(), []
+    for package in ("treeview", "benchmarks"):  # as installing does; PYTHONDONTWRITEBYTECODE would slow every start
+        compileall.compile_dir(ROOT / package, quiet=1)
     print(report.HEADING)
     for feature in FEATURES:
         interfaces = [interface for interface in offering(feature) if interface in arguments.interfaces]
