@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 EXAMPLES = {
     f"{page.stem}-{number}": example
     for page in sorted((ROOT / "docs").glob("*.md"))
