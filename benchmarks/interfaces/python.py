@@ -57,7 +57,7 @@ def replace(feature: Feature) -> None:
 
 
 def divergences(feature: Feature) -> int:
-    return treeview.divergences(treeview.load(feature.file)).total()
+    return treeview.divergences(treeview.load(feature.file), jobs=JOBS).total()
 
 
 def cluster(feature: Feature) -> int:
@@ -103,7 +103,7 @@ def suggest(feature: Feature) -> str:
 
 
 def unlikely(feature: Feature) -> int:
-    return len(treeview.unlikely(treeview.load(feature.file)))
+    return len(treeview.unlikely(treeview.load(feature.file), jobs=JOBS))
 
 
 def translate(feature: Feature) -> None:

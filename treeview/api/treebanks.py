@@ -77,12 +77,12 @@ def replace(query: str, document: StoredDocument, values: Mapping[str, str], hit
     return results.replace(document, parse_query(query), search(query, document) if hits is None else hits, values)
 
 
-def divergences(document: StoredDocument, by: str = "formeme") -> Counter[tuple[str, ...]]:
+def divergences(document: StoredDocument, by: str = "formeme", jobs: int = 1) -> Counter[tuple[str, ...]]:
     """How often each English value is aligned to each Czech one, by formeme, functor, number or tense."""
     from treeview.corpus.search.divergences import count_divergences
     from treeview.io import Portable
 
-    return count_divergences(Portable.of(document), by).counts
+    return count_divergences(Portable.of(document), by, jobs).counts
 
 
 def suggest(sentence: Bundle, models: ModelChoice | None = None) -> list[Advice]:
@@ -94,14 +94,14 @@ def suggest(sentence: Bundle, models: ModelChoice | None = None) -> list[Advice]
     return advise(sentence, chosen_models(checked(models or BUNDLED)))
 
 
-def unlikely(document: StoredDocument, models: ModelChoice | None = None) -> list[Finding]:
+def unlikely(document: StoredDocument, models: ModelChoice | None = None, jobs: int = 1) -> list[Finding]:
     """The values that are improbable beside those of the aligned t-nodes, each with its `advice`."""
     from treeview.corpus.unlikely import Finding, unlikely_values
     from treeview.io import Portable
     from treeview.translate.choosing import checked
     from treeview.translate.models import BUNDLED
 
-    found = unlikely_values(Portable.of(document), checked(models or BUNDLED))
+    found = unlikely_values(Portable.of(document), checked(models or BUNDLED), jobs)
     return [one for one in found if isinstance(one, Finding)]
 
 

@@ -1,6 +1,7 @@
 """Attribute prediction: training, chaining, advice, the transfer block and `treeview unlikely`."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -9,7 +10,8 @@ from treeview.cli import main
 from treeview.corpus.teaching import EXERCISE
 from treeview.errors import TreeviewError
 from treeview.model import Document
-from treeview.resources import table
+from treeview.parallel import ordered_map
+from treeview.resources import DEMO, table
 from treeview.translate import plans
 from treeview.translate.models import ModelChoice
 from treeview.translate.prediction.attributes import ATTRIBUTES, aligned_node
@@ -125,6 +127,13 @@ def test_the_command_lists_unlikely_values(document, tmp_path, capsysbinary):
     [cells] = (line.split("\t") for line in output.out.decode().splitlines())
     assert cells[:6] == ["1", law.id, "zákon", "law", "functor", "CONJ"] and cells[7] == "PAT"
     assert b"1 unlikely value in 8 aligned t-nodes" in output.err
+
+
+def test_several_processes_find_the_same_values(monkeypatch):
+    document = treeview.load(DEMO)
+    document[2].tree("cs", "t").root.children[0]["functor"] = "LOC"
+    monkeypatch.setattr("treeview.corpus.unlikely.ordered_map", partial(ordered_map, chunk=1))
+    assert treeview.unlikely(document, jobs=2) == treeview.unlikely(document) != []
 
 
 def test_the_command_says_when_nothing_is_aligned(analysed, capsys):
