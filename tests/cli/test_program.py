@@ -48,3 +48,9 @@ def test_the_desktop_entry_starts_this_installation_for_its_file_types(tmp_path,
     assert entry["Desktop Entry"]["MimeType"] == "".join(f"{one.get('type')};" for one in types)
     assert main(["desktop", "--remove"]) == 0
     assert not list(tmp_path.rglob("treeview.*"))
+
+
+def test_listing_the_blocks_imports_no_model_library():
+    code = "import sys; from treeview.translate.block import blocks; blocks(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert {"numpy", "onnxruntime", "scipy"}.isdisjoint(loaded.split())

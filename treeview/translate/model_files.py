@@ -4,17 +4,22 @@ Python reads them whole. On Windows, marisa cannot open a path with diacritics, 
 by a retrained one.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from treeview.io import FileError
 
+if TYPE_CHECKING:
+    import numpy as np
+
 
 def load_array(path: Path) -> np.ndarray:
+    import numpy as np  # not for those who only need a trie: listing the blocks would take twice as long
+
     with _reading(path):
         return np.asarray(np.load(path, allow_pickle=False))
 
