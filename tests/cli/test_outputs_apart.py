@@ -77,3 +77,9 @@ def test_another_name_for_the_input_is_seen_through(folder, capsys):
     os.link("story.tex", "twin.txt")
     assert main(["translate", "story.tex", "-o", "twin.txt"]) == 1
     assert "would replace an input" in capsys.readouterr().err
+
+
+def test_a_replacement_saved_as_a_copy_leaves_the_lower_layers_of_the_original(folder):
+    before = contents(folder)
+    assert main(["search", "pattern { X [afun=Sb] }", "cat.t", "--set", "X.lemma=pes", "-o", "dog.t"]) == 1
+    assert contents(folder) == before

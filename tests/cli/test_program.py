@@ -54,3 +54,9 @@ def test_listing_the_blocks_imports_no_model_library():
     code = "import sys; from treeview.translate.block import blocks; blocks(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert {"numpy", "onnxruntime", "scipy"}.isdisjoint(loaded.split())
+
+
+def test_a_mistyped_command_opens_no_window(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["analyze", "story.txt"])
+    assert "did you mean analyse?" in capsys.readouterr().err

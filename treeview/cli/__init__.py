@@ -1,19 +1,22 @@
 """The `treeview` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import errno
 import importlib
+import io
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from treeview import __version__, cluster
+from treeview import __version__
 from treeview.cores import use_one_core
 from treeview.errors import TreeviewError
 
 COMMANDS = {
     "render": "draw one sentence of a file as a picture",
     "slides": "step through a scenario on one sentence, into a PDF",
+    "edit": "set attributes, rehang, delete, split or join the nodes of one sentence",
     "search": "find sentences and patterns, count them, replace in them",
     "divergences": "count how aligned t-nodes differ",
     "diff": "compare two annotations of one text",
@@ -52,22 +55,51 @@ def parser_for(name: str) -> argparse.ArgumentParser:
     return parser
 
 
-def _cluster(address: str | None) -> AbstractContextManager[None]:
-    return cluster(address) if address else nullcontext()
+def _command_in(words: list[str]) -> str:
+    """Taken out of the words. A slip would otherwise open the window on a file that is not there."""
+    first = words[0] if words else ""
+    if first in COMMANDS:
+        return words.pop(0)
+    if first.isalpha() and not os.path.lexists(first):
+        from difflib import get_close_matches
+
+        hints = [f"did you mean {name}?" for name in get_close_matches(first, COMMANDS, 1)]
+        print(f"treeview: {first} is no command and no file; {(hints or ['see treeview --help'])[0]}", file=sys.stderr)
+        raise SystemExit(2)
+    return ""
+
+
+@contextmanager
+def _workers(arguments: argparse.Namespace) -> Iterator[None]:
+    """A user's blocks always run in other processes, so that this one is left to report a crash."""
+    given = vars(arguments)
+    if not (given.get("scheduler") or given.get("blocks")):
+        yield
+        return
+    from treeview import parallel
+
+    with parallel.cluster(given.get("scheduler") or ""), parallel.isolated(given.get("jobs", 1)):
+        yield
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the same bytes under every locale and on every system
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     words = list(sys.argv[1:] if argv is None else argv)
-    arguments = parser_for(words.pop(0) if words and words[0] in COMMANDS else "").parse_args(words)
-    use_one_core()
     try:
-        with _cluster(vars(arguments).get("scheduler")):
+        arguments = parser_for(_command_in(words)).parse_args(words)
+        use_one_core()
+        with _workers(arguments):
             status: int = arguments.run(arguments)
+        print(end="", flush=True)  # here, where a closed pipe or a full disk can still be reported
     except TreeviewError as error:
         print(f"treeview: {error}", file=sys.stderr)
         return 1
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would fail again
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # which only means that the reader, such as `head`, has seen enough
+            print(f"treeview: {error}", file=sys.stderr)
+        if error.errno in (errno.EPIPE, errno.ENOSPC):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would fail again
         return 1
     except KeyboardInterrupt:
         return 130

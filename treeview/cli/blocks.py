@@ -6,7 +6,6 @@ examples:
 """
 
 import argparse
-import sys
 import textwrap
 
 from treeview.cli.scenarios import SCENARIO, add_blocks
@@ -26,19 +25,15 @@ def run(arguments: argparse.Namespace) -> int:
 
     load_blocks(*arguments.blocks)
     if arguments.scenario:
-        sys.stdout.buffer.write(plans.sample(setup_for(arguments.scenario).recipe).text().encode())
+        print(plans.sample(setup_for(arguments.scenario).recipe).text(), end="")
         return 0
-    lines = []
     for name, block in sorted(blocks().items(), key=lambda pair: pair[0].partition(".")[0]):
         given = (f"{one.name}={'…' if one.is_required else one.default_text}" for one in block.parameters.values())
         scope = ", ".join(filter(None, [f"each {block.layer}-node" if block.layer else "the zone", block.language]))
-        lines.append(f"{' '.join([name, *given])}  ({scope})")
-        lines += textwrap.wrap(block.description.replace("*", ""), 100, initial_indent="    ", subsequent_indent="    ")
-    lines += [
-        "",
-        "Scenarios:",
-        *(f"    {one.name}, from {STARTS[one.start]}" for one in bundled_scenarios().values()),
-        "",
-    ]
-    sys.stdout.buffer.write("\n".join(lines).encode())
+        print(name, *given, f" ({scope})")
+        for line in textwrap.wrap(block.description.replace("*", ""), 96):
+            print(f"    {line}")
+    print("\nScenarios:")
+    for one in bundled_scenarios().values():
+        print(f"    {one.name}, from {STARTS[one.start]}")
     return 0

@@ -12,6 +12,7 @@ import os
 import sys
 from pathlib import Path
 
+from treeview.cli.inputs import print_notes
 from treeview.cli.progress import followed
 from treeview.corpus.checking.checker import checking, in_file_order
 from treeview.corpus.checking.problem import Problem, tally
@@ -29,11 +30,10 @@ def run(arguments: argparse.Namespace) -> int:
         problems = [problem._replace(sentence=None, node="") for problem in _check(name)]
         errors = [problem for problem in problems if not problem.is_warning and problem not in found]
         found.update(dict.fromkeys(problems))
-        _list(errors)
+        sys.stdout.writelines(f"{error}\n" for error in errors)
     if not arguments.no_warnings:
-        _list([problem for problem in found if problem.is_warning])
-    sys.stdout.flush()
-    print(f"treeview: {tally(found)}", file=sys.stderr)
+        sys.stdout.writelines(f"{problem}\n" for problem in found if problem.is_warning)
+    print_notes([tally(found)])
     return int(any(not problem.is_warning for problem in found))
 
 
@@ -46,8 +46,3 @@ def _as_named(file: Path, name: str) -> Path:
     """Relative if the user's name for it, or for the file that led to it, was."""
     is_relative = not os.path.isabs(name) and file.anchor == Path.cwd().anchor
     return Path(os.path.relpath(file)) if is_relative else file
-
-
-def _list(problems: list[Problem]) -> None:
-    for problem in problems:
-        sys.stdout.buffer.write(f"{problem}\n".encode(errors="replace"))

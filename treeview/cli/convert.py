@@ -2,29 +2,27 @@
 
 examples:
   treeview convert sample.t.gz sample.treex.gz
-  treeview convert en_pud.conllu cs_pud.conllu pud.treex
+  treeview convert en_pud.conllu cs_pud.conllu -o pud.treex
 """
 
 import argparse
-import sys
+from pathlib import Path
 
-from treeview.cli.inputs import FILES, add_language, print_notes
+from treeview.cli.inputs import FILES, add_language, opened, save_copy
+from treeview.errors import TreeviewError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", metavar="IN", help=FILES)
-    parser.add_argument(
-        "output", metavar="OUT", help="its suffix names the format: .treex, .conllu, .txt, also with .gz"
-    )
+    parser.add_argument("files", nargs="+", type=Path, metavar="IN", help=FILES)
+    formats = "its suffix names the format: .treex, .conllu, .txt, also with .gz (default: the last name given)"
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=formats)
     add_language(parser)
     parser.add_argument("--overwrite", action="store_true", help="replace different lower layers that lie beside OUT")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from treeview.io import load
-
-    document = load(*arguments.inputs, language=arguments.language)
-    print_notes(document.notes)
-    if losses := document.export(arguments.output, arguments.overwrite):
-        print(f"treeview: {arguments.output} was written without:", *losses, sep="\n  ", file=sys.stderr)
+    output = arguments.output or arguments.files.pop()
+    if not arguments.files:
+        raise TreeviewError("name the file to write too, as in treeview convert IN -o OUT")
+    save_copy(opened(arguments), output, arguments.overwrite)
     return 0

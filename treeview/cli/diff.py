@@ -7,10 +7,9 @@ examples:
 """
 
 import argparse
-import sys
 from pathlib import Path
 
-from treeview.cli.inputs import add_language
+from treeview.cli.inputs import add_language, print_notes
 from treeview.errors import TreeviewError
 
 
@@ -36,19 +35,15 @@ def run(arguments: argparse.Namespace) -> int:
     agreement, status = Agreement(), 0
     for found in compare_documents(left, right, zones):
         if isinstance(found, Skipped):
-            print(f"treeview: not compared: {found.why}", file=sys.stderr)
+            print_notes([f"not compared: {found.why}"])
             status = 1
         elif isinstance(found, Compared):
             agreement.add(found.agreement)
             status |= bool(found.differences)
             for one in () if arguments.scores else found.differences:
                 place = f"{found.sentences[0] + 1}\t{found.zones[0].label}\t{one.layer}"
-                _print("\t".join((place, one.word, one.title, *(value or "_" for value in one.values))))
+                print(place, one.word, one.title, *(value or "_" for value in one.values), sep="\t")
     for score in agreement.scores():
         kappa = "" if score.kappa is None else f", kappa {score.kappa:.3f}"
-        _print(f"# {score.name}: {score.share:.2%} ({score.agreed:,} of {score.left:,} and {score.right:,}){kappa}")
+        print(f"# {score.name}: {score.share:.2%} ({score.agreed:,} of {score.left:,} and {score.right:,}){kappa}")
     return status
-
-
-def _print(line: str) -> None:
-    sys.stdout.buffer.write(f"{line}\n".encode(errors="replace"))

@@ -6,7 +6,6 @@ examples:
 """
 
 import argparse
-import sys
 from pathlib import Path
 
 from treeview.cli.options import add_jobs
@@ -14,7 +13,8 @@ from treeview.cli.options import add_jobs
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a file or folder with aligned t-trees")
-    parser.add_argument("--by", default="formeme", choices=("formeme", "functor", "number", "tense"))
+    kinds = "formeme", "functor", "number", "tense"
+    parser.add_argument("--by", default="formeme", choices=kinds, help="what to compare (default: formeme)")
     parser.add_argument("--csv", type=Path, metavar="OUT.csv", help="write a table, English down and Czech across")
     add_jobs(parser)
 
@@ -30,6 +30,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.csv:
         write_csv(table.as_rows(), arguments.csv)
     else:
-        lines = (f"{count}\t{source}\t{target}\n" for (source, target), count in table.counts.most_common())
-        sys.stdout.buffer.writelines(map(str.encode, lines))
+        for (source, target), count in table.counts.most_common():
+            print(count, source, target, sep="\t")
     return 0

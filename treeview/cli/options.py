@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import re
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,9 +16,8 @@ if TYPE_CHECKING:
 
 
 def add_jobs(parser: argparse.ArgumentParser, cluster: bool = True) -> None:
-    parser.add_argument(
-        "--jobs", type=_from_one, default=usable_cores(), metavar="N", help="processes (default: one a core)"
-    )
+    count, help = partial(whole_number, least=1), "processes (default: one a core)"
+    parser.add_argument("-j", "--jobs", type=count, default=usable_cores(), metavar="N", help=help)
     if cluster:
         parser.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster, which you must trust")
 
@@ -31,9 +31,9 @@ def _unless_dash(text: str) -> Path | None:
     return None if text == "-" else Path(text)
 
 
-def _from_one(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, not {text}")
+def whole_number(text: str, least: int = 0) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text) or int(text) < least:
+        raise argparse.ArgumentTypeError(f"must be a whole number from {least} up, not {text}")
     return int(text)
 
 

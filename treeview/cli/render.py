@@ -10,7 +10,7 @@ import argparse
 from pathlib import Path
 
 import treeview
-from treeview.cli.inputs import FILES, add_language, add_picture_options, chosen_sentence, print_notes
+from treeview.cli.inputs import FILES, add_language, add_picture_options, chosen_sentence, opened, print_notes
 from treeview.drawing.columns import LAYERS
 from treeview.drawing.look import FORMS, TREE
 
@@ -45,5 +45,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     options = {key: value for key, value in vars(arguments).items() if key not in OWN}
-    print_notes(treeview.render(chosen_sentence(arguments), **options))
+    print_notes(treeview.render(chosen_sentence(opened(arguments), arguments.sentence), **options))
     return 0

@@ -15,12 +15,12 @@ from __future__ import annotations
 
 import argparse
 import json
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treeview.cli.options import add_jobs, add_models, model_choice
+from treeview.cli.inputs import print_notes
+from treeview.cli.options import add_jobs, add_models, model_choice, whole_number
 from treeview.cli.scenarios import SCENARIO, add_debugging, chosen_setup
 from treeview.errors import TreeviewError
 
@@ -34,15 +34,13 @@ FAULTS = ("significant", "worse", "changed", "never")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("systems", nargs="*", type=Path, metavar="SYS", help="a system's output, a sentence a line")
-    add("--ref", required=True, type=Path, metavar="REF", help="a human translation of the same lines")
-    add("--source", type=Path, metavar="SOURCE", help="the text that was translated")
+    add("--reference", "--ref", required=True, type=Path, metavar="REF.cs", help="a human translation")
+    add("--source", type=Path, metavar="SOURCE.en", help="the text that was translated")
     add("--baseline", type=Path, metavar="SYS", help="the output to test the others against (default: the first)")
     add("--surface", action="store_true", help="leave out SemPOS, which analyses every output and takes far longer")
     add("--vocabulary", type=Path, metavar="TEXT", help="the known words (default: those of the Czech word model)")
-    add("--seed", type=_natural, default=12345, help="of the bootstrap (default: %(default)s)")
-    add(
-        "--sentences", type=_natural, default=0, metavar="N", help="list the N greatest losses and the N greatest gains"
-    )
+    add("--seed", type=whole_number, default=12345, metavar="N", help="of the bootstrap (default: %(default)s)")
+    add("--sentences", type=whole_number, default=0, metavar="N", help="list the N greatest losses and gains")
     add("--json", action="store_true", help="print every figure and every changed sentence as JSON")
     add(
         "--fail-if",
@@ -69,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
         paths = [baseline, *(path for path in paths if path.resolve() != baseline.resolve())]
     if not is_switch and len(paths) < 2 and arguments.fail_if not in (None, "never"):
         raise TreeviewError("--fail-if needs a baseline and an output to compare with it")
-    texts, title = read_texts(arguments.ref, paths, arguments.source), ""
+    texts, title = read_texts(arguments.reference, paths, arguments.source), ""
     options = Options(arguments.surface, arguments.seed, arguments.vocabulary, model_choice(arguments), arguments.jobs)
     if is_switch:
         usual, start = switching.usual_scenario(texts)
@@ -83,14 +81,12 @@ def run(arguments: argparse.Namespace) -> int:
         report = json.dumps(reports.as_data(evaluation, first), ensure_ascii=False, indent=1) + "\n"
     else:
         report = reports.as_text(evaluation, first, title, arguments.sentences)
-    sys.stdout.buffer.write(report.encode(errors="replace"))
-    sys.stdout.flush()
+    print(report, end="")
     rule = arguments.fail_if or ("significant" if is_switch else "never")
     faults = evaluation.problems + [
         fault for one in reports.comparisons(evaluation, first) for fault in _faults(one, rule)
     ]
-    for fault in faults:
-        print(f"treeview: {fault}", file=sys.stderr)
+    print_notes(faults)
     return int(bool(faults))
 
 
@@ -111,9 +107,3 @@ def _followed(events: Iterable[Evaluation | Progress]) -> Evaluation:
 
     *_, evaluation = followed(events)
     return evaluation
-
-
-def _natural(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"must be a whole number from 0 up, not {text}")
-    return int(text)

@@ -9,13 +9,12 @@ examples:
 from __future__ import annotations
 
 import argparse
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treeview.cli.inputs import add_language
+from treeview.cli.inputs import add_language, print_notes, save_copy
 from treeview.cli.options import add_jobs
 from treeview.errors import TreeviewError
 
@@ -49,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.set) != bool(arguments.output) or (arguments.set and len(arguments.files) > 1):
         raise TreeviewError("--set and -o go together, and take one file or folder")
     check_product(arguments.csv, arguments.files)
-    counts, kept, out = Counter[tuple[str, ...]](), dict[Path, list[Hit]](), sys.stdout.buffer
+    counts, kept = Counter[tuple[str, ...]](), dict[Path, list[Hit]]()
     prints = not (arguments.count or keys or arguments.csv or arguments.set)
     for path, found in followed(_found(arguments, query, keys), prints):
         if isinstance(found, Unreadable):
@@ -61,12 +60,12 @@ def run(arguments: argparse.Namespace) -> int:
             kept.setdefault(path, []).append(found)
         elif prints:
             words = " ".join(map("=".join, zip(query.variables, found.words, strict=False)))
-            line = f"{path}:{found.sentence + 1}\t{found.sentence_id}\t{words}\t{found.text}\n"
-            out.write(line.encode(errors="replace"))
+            print(f"{path}:{found.sentence + 1}\t{found.sentence_id}\t{words}\t{found.text}")
     if arguments.count:
         print(counts.total())
     elif keys:
-        out.writelines("\t".join((str(count), *values)).encode() + b"\n" for values, count in counts.most_common())
+        for values, count in counts.most_common():
+            print(count, *values, sep="\t")
     if arguments.csv:
         [header] = hit_rows([], query, keys)
         rows = ([path, *row] for path, hits in kept.items() for row in list(hit_rows(hits, query, keys))[1:])
@@ -113,5 +112,5 @@ def _replace(arguments: argparse.Namespace, query: Query, hits: list[Hit]) -> No
         raise TreeviewError("--set is written X.KEY=VALUE")
     document = load(arguments.files[0], language=arguments.language)
     count = replace(document, query, hits, dict(setting.split("=", 1) for setting in arguments.set))
-    document.save(arguments.output)
-    print(f"treeview: replaced in {count:,} {'hit' if count == 1 else 'hits'}", file=sys.stderr)
+    save_copy(document, arguments.output)
+    print_notes([f"replaced in {count:,} {'hit' if count == 1 else 'hits'}"])

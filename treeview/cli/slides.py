@@ -7,10 +7,9 @@ examples:
 """
 
 import argparse
-import sys
 from pathlib import Path
 
-from treeview.cli.inputs import FILES, add_language, add_picture_options, chosen_sentence
+from treeview.cli.inputs import FILES, add_language, add_picture_options, chosen_sentence, opened, print_notes
 from treeview.cli.options import add_models
 from treeview.cli.scenarios import SCENARIO, add_debugging, chosen_setup
 from treeview.errors import TreeviewError
@@ -32,6 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from treeview.parallel import ordered_map
+
+    [status] = ordered_map(_make, [arguments], 1)  # with --blocks, that is in another process
+    return status
+
+
+def _make(arguments: argparse.Namespace) -> int:
     from treeview.gui.figures.slides import run_to_slides
     from treeview.outputs import check_product
 
@@ -40,8 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise TreeviewError("give either a FILE, or --text with or without --draft")
     check_product(arguments.output, arguments.files)
     setup = chosen_setup(arguments, "english" if draft is None else "pair")
-    sentence = chosen_sentence(arguments) if arguments.files else text if draft is None else (text, draft)
+    typed = text if draft is None else (text, draft)
+    sentence = chosen_sentence(opened(arguments), arguments.sentence) if arguments.files else typed
     problems = run_to_slides(setup, sentence, arguments.output, arguments.each, arguments.style, arguments.greyscale)
-    for problem in problems:
-        print(f"treeview: the run stopped early: {problem}", file=sys.stderr)
+    print_notes(f"the run stopped early: {problem}" for problem in problems)
     return int(bool(problems))

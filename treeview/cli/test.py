@@ -18,13 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from treeview.translate.debugging.cases import find_cases, run_case
-    from treeview.translate.debugging.user_blocks import load_blocks
+    from treeview.cli.progress import followed
+    from treeview.translate.debugging.cases import find_cases, run_cases
+    from treeview.translate.debugging.user_blocks import load_blocks, loaded_files
 
     load_blocks(*arguments.blocks)
     paths, choice, failed = find_cases(*arguments.paths), model_choice(arguments), 0
-    for path in paths:
-        print(verdict := run_case(path, choice))
+    for verdict in followed(run_cases(paths, loaded_files(), choice), prints=True):
+        print(verdict)
         failed += bool(verdict.problems)
     print(f"{len(paths) - failed} of {len(paths)} passed")
     return 1 if failed else 0

@@ -12,7 +12,7 @@ examples:
 import argparse
 from pathlib import Path
 
-from treeview.cli.options import add_jobs
+from treeview.cli.options import add_jobs, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="more Czech, for the models that need no English",
     )
     parser.add_argument(
-        "--in-domain", type=int, default=0, metavar="N", help="the first N pairs weigh more than the rest"
+        "--in-domain", type=whole_number, default=0, metavar="N", help="the first N pairs weigh more than the rest"
     )
     add_jobs(parser)
 

@@ -9,7 +9,6 @@ examples:
 """
 
 import argparse
-import sys
 from pathlib import Path
 
 from treeview.cli.inputs import print_notes
@@ -31,8 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
             advice = one.advice
             cells = [str(one.sentence + 1), advice.node, one.lemma, one.aligned_lemma, advice.key, advice.value]
             cells += [f"{advice.chance:.5f}", advice.suggested, f"{advice.suggested_chance:.3f}"]
-            sys.stdout.buffer.write(("\t".join(" ".join(cell.split()) for cell in cells) + "\n").encode())
+            print(*(" ".join(cell.split()) for cell in cells), sep="\t")
     assert isinstance(one, Total)
-    sys.stdout.flush()
     print_notes([*one.unread, one.message if one.nodes else f"{one.message} treeview analyse adds them."])
     return int(bool(one.unread) or not one.nodes)

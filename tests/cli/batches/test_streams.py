@@ -132,11 +132,14 @@ def test_a_batch_writes_what_saving_the_same_edits_writes(bench, suffix):
     assert suffix == ".treex" or written == Path("en.conllu").read_bytes().replace(b"\tdog\t", b"\thound\t")
 
 
-def test_a_block_that_kills_its_process_gives_a_message(bench, capsys):
-    bench.write("in.en", *["a"] * 60, "crash")
-    assert main(["translate", "in.en", "-o", "out.cs", *bench.shout, "--jobs", "2"]) == 1
+@pytest.mark.parametrize(
+    "command", ["translate in.en --jobs 1 --scenario", "translate in.en --jobs 2 --scenario", "slides --text crash"]
+)
+def test_a_block_that_kills_its_process_gives_a_message(command, bench, capsys):
+    bench.write("in.en", "a", "crash")
+    assert main([*command.split(), "shout.scen", "--blocks", "mine.py", "-o", "out.pdf"]) == 1
     assert "a block crashed it" in capsys.readouterr().err
-    assert not Path("out.cs").exists()
+    assert not Path("out.pdf").exists()
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

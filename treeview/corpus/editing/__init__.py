@@ -15,6 +15,7 @@ from treeview.corpus.editing.links import (
     unlink_word,
 )
 from treeview.corpus.editing.multiword import dissolve_multiword_token, make_multiword_token
+from treeview.corpus.editing.naming import find_node
 from treeview.corpus.editing.refusal import EditError
 from treeview.corpus.editing.sentences import join_sentences, split_sentence
 from treeview.corpus.editing.structure import add_generated_node, add_node, delete, move, rehang, shift
@@ -32,6 +33,7 @@ __all__ = [
     "align",
     "delete",
     "dissolve_multiword_token",
+    "find_node",
     "join_sentences",
     "join_tokens",
     "link_word",

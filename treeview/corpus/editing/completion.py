@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from treeview.corpus.editing.schema import declared_values, declares
+from treeview.corpus.editing.refusal import EditError, quoted
+from treeview.corpus.editing.schema import declared_values, declares, node_type
 from treeview.model import Bundle, Document, Node
 from treeview.resources import glossary, mapping, words
 
@@ -59,6 +60,23 @@ def is_closed(node: Node, key: str) -> bool:
     """Whether a value must be one of the choices."""
     is_penn = key == "tag" and node.tree.language == "en" and node["tag"] in ("", *glossary.choices("penn"))
     return is_penn or key in GROUPS or glossary.attribute(key).kind != "text" or bool(declared_values(node.tree, key))
+
+
+def check_value(node: Node, key: str, value: str) -> None:
+    """For a name and a value that were typed with no list to choose from, so that a slip is not saved."""
+    vocabulary = Vocabulary(node.bundle.document)
+    group, _, member = key.partition("/")
+    keys = [choice.text for choice in attribute_choices(node, vocabulary)]
+    is_declared = node_type(node.tree) is not None and declares(node.tree, key)
+    if key.endswith(".rf") or (key != "misc" and not isinstance(node.attributes.get(key, ""), str)):
+        raise EditError(f"{key} is a link or a list, which cannot be typed.")
+    if (group in GROUPS and not member) or not (key in keys or is_declared or group == "feats"):
+        hint = f"Write {group}/NAME=VALUE." if group in GROUPS else f"It has {', '.join(node.attributes) or 'none'}."
+        raise EditError(f"{key} is not an attribute of {quoted(node)}. {hint}")
+    if value and (key == "upos" or glossary.attribute(key).kind == "flag" or declared_values(node.tree, key)):
+        offered = [choice.text for choice in choices(node, key, vocabulary)]
+        if value not in offered:
+            raise EditError(f"{key} cannot be {value}. Choose from {', '.join(offered)}.")
 
 
 def choices(node: Node, key: str, vocabulary: Vocabulary, start: str = "") -> list[Choice]:

@@ -36,7 +36,7 @@ def join_tokens(word: Node) -> Node:
     """Join a word with the next one, and return it. The analysis of the higher one stays, and the links of both."""
     following = word.next
     if word.tree.layer != "a" or word.is_root or following is None:
-        raise EditError("Select a word that has another after it.")
+        raise EditError("Only a word that has another after it can be joined.")
     if token_of(word) != token_of(following) and (word["fused_form"] or following["fused_form"]):
         raise EditError(f"{quoted(word)} and {quoted(following)} are in different tokens. Dissolve the multiword one.")
     with word.bundle.journal.step("Join tokens"):

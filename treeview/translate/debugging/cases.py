@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from treeview.errors import TreeviewError
 from treeview.io import FileError, atomic_output, read_lines
 from treeview.io.source import PathLike
 from treeview.model import Bundle, Change, Document, Snapshot, ZoneName
-from treeview.parallel import Progress
+from treeview.parallel import Progress, ordered_map
 from treeview.translate import plans
 from treeview.translate.debugging.edits import without_edits
 from treeview.translate.debugging.timeline import Timeline
@@ -139,10 +140,14 @@ def run_case(path: PathLike, choice: ModelChoice = BUNDLED) -> Verdict:
 
 
 def run_cases(paths: list[Path], files: tuple[BlockFile, ...], choice: ModelChoice) -> Iterator[Verdict | Progress]:
-    use_files(files)
-    for number, path in enumerate(paths, 1):
-        yield run_case(path, choice)
+    for number, verdict in enumerate(ordered_map(partial(_run_with, files, choice), paths, 1, chunk=1), 1):
+        yield verdict
         yield Progress(number, len(paths))
+
+
+def _run_with(files: tuple[BlockFile, ...], choice: ModelChoice, path: Path) -> Verdict:
+    use_files(files)
+    return run_case(path, choice)
 
 
 def _text(value: str | list[str]) -> str:
