@@ -6,6 +6,7 @@ from treeview.model import Node, Tree
 from treeview.resources import words
 
 CONNECTIVES = ("AuxP", "AuxC")
+QUOTES = "\"“”„'‘’‚`«»"
 
 
 def is_coordination(node: Node) -> bool:
@@ -92,3 +93,7 @@ def word(node: Node) -> str:
 
 def is_punctuation(text: str) -> bool:
     return bool(text) and not any(character.isalnum() for character in text) and text not in words("symbols")
+
+
+def is_quotation_mark(text: str) -> bool:
+    return bool(text) and not text.strip(QUOTES)

@@ -16,6 +16,7 @@ BLOCK_MODULES = (
     "functors",
     "clauses",
     "coreference",
+    "quotes",
     "neutral",
     "neutral_grammatemes",
     "alignment",

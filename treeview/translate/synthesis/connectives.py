@@ -7,7 +7,16 @@ from treeview.resources import mapping, words
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, parse_formeme, subject
 from treeview.translate.morphology.forms import closed_classes
-from treeview.translate.syntax import aux, effective_parent, lex, members, promote, whole_coordination, word
+from treeview.translate.syntax import (
+    aux,
+    effective_parent,
+    is_quotation_mark,
+    lex,
+    members,
+    promote,
+    whole_coordination,
+    word,
+)
 from treeview.translate.synthesis.phrases import (
     add_word,
     categories,
@@ -164,7 +173,7 @@ def _stays_outside(other: Node, node: Node) -> bool:
     if other is lex(node):
         return False
     if is_quote(other):
-        return other.previous is None or (not is_clause and _encloses_preposition(other, node))
+        return other.previous is None or (not is_clause and _encloses_preposition(node))
     if is_mark(other):
         return True
     if is_clause:
@@ -176,12 +185,12 @@ def _stays_outside(other: Node, node: Node) -> bool:
     return lemma in words("phrase_emphasizers") or (is_own and is_particle)
 
 
-def _encloses_preposition(quote: Node, node: Node) -> bool:
+def _encloses_preposition(node: Node) -> bool:
     """A translation quotes the preposition if the original did: *„v sázce“*, but *za „silná slova“*."""
     original = node.link("src_tnode.rf")
-    marks = [lex(source) for own in quote.referrers("a/lex.rf") for source in own.links("src_tnode.rf")]
     if is_attested(node) or not original:
         return False
+    marks = [helper for helper in aux(original) if is_quotation_mark(helper["form"])]
     return any(mark.precedes(helper) for mark in marks for helper in aux(original) if helper["afun"] == "AuxP")
 
 

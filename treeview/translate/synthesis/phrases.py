@@ -4,9 +4,7 @@ from treeview.model import Node
 from treeview.resources import words
 from treeview.resources.glossary import meaning
 from treeview.translate.formeme import formeme
-from treeview.translate.syntax import aux, is_punctuation, lex
-
-QUOTES = "\"“”„'‘’‚`«»"
+from treeview.translate.syntax import aux, is_punctuation, is_quotation_mark, lex
 
 
 def set_categories(node: Node, **categories: str) -> None:
@@ -38,7 +36,7 @@ def is_verb(node: Node) -> bool:
 
 
 def is_quote(node: Node) -> bool:
-    return bool(node["lemma"]) and not node["lemma"].strip(QUOTES)
+    return is_quotation_mark(node["lemma"])
 
 
 def is_mark(node: Node) -> bool:

@@ -6,32 +6,21 @@ from treeview.model import Node, Zone, ZoneName
 from treeview.translate.analysis.formemes import verb_group
 from treeview.translate.analysis.grammatemes import english_verb_grammatemes, set_grammatemes
 from treeview.translate.block import Run, block
+from treeview.translate.cloning import clone
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import aux, first, lex, word
 from treeview.translate.transfer.candidates import source
 from treeview.translate.transfer.questions import Choice
 
-COPIED = ("t_lemma", "formeme", "functor", "nodetype", "sentmod")
-FLAGS = ("is_member", "is_parenthesis", "is_generated", "is_passive", "is_reflexive", "is_dsp_root")
-NAMES = ("is_name", "is_name_of_person")
-LINKS = ("coref_gram.rf", "coref_text.rf", "compl.rf")
 UNFINISHED_FORMEMES = {"n:": "n:subj", "adj:": "adj:compl", "adv:": "adv"}
 
 
 @block("transfer.copy_tree")
 def copy_tree(zone: Zone, run: Run, source: str) -> None:
     """Start the Czech t-tree as a copy of the English one. Most of its structure and grammatemes will stay."""
-    english, root = zone.bundle.zones[ZoneName.parse(source)].trees["t"], zone.add_tree("t").root
-    copies = {english.root: root}
-    for node in english.nodes:
-        kept = {key: node[key] for key in node.attributes if key in COPIED or key.startswith("gram/")}
-        origins = {"src_tnode.rf": node.id, "t_lemma_origin": "clone", "formeme_origin": "clone"}
-        copies[node] = root.add_child(kept | dict.fromkeys(filter(node.flag, FLAGS + NAMES), "1") | origins)
-    for node in english.nodes:
-        copies[node].parent = copies[node.parent]
-        for key in filter(node.__contains__, LINKS):
-            copies[node][key] = tuple(copies[target].id for target in node.links(key) if target in copies)
-    run.explain(root, f"{len(english.nodes)} nodes are copied, each linked to its English source")
+    english = zone.bundle.zones[ZoneName.parse(source)].trees["t"]
+    czech = clone(english, zone, lambda mark: mark["form"], (), {"t_lemma_origin": "clone", "formeme_origin": "clone"})
+    run.explain(czech.root, f"{len(english.nodes)} nodes are copied, each linked to its English source")
 
 
 @block("transfer.treebank_conventions", layer="t")
