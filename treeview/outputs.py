@@ -7,10 +7,11 @@ from pathlib import Path
 
 from treeview.errors import TreeviewError
 from treeview.io import FileError, StoredDocument
+from treeview.io.conversion import format_by_suffix
 from treeview.io.lines import STANDARD, opening_bytes
 from treeview.io.opening import format_by_content
 from treeview.io.source import PathLike
-from treeview.io.store import TEXT
+from treeview.io.store import CONLLU, TEXT, TREEX
 from treeview.model import Document
 
 
@@ -27,7 +28,7 @@ def check_apart(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | 
 def check_product(output: PathLike | None, inputs: Iterable[PathLike | None] = ()) -> None:
     """A text, table or picture replaces no treebank either, which a folder or an upper layer may have led to."""
     check_apart([output], inputs)
-    if output and _is_treebank(Path(output)):
+    if output and is_treebank(Path(output)):
         raise FileError(Path(output), 0, "the output would replace a treebank")
 
 
@@ -45,10 +46,11 @@ def _identity(path: PathLike) -> object:
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
-def _is_treebank(path: Path) -> bool:
+def is_treebank(path: Path) -> bool:
+    """By content where the name may mislead: `system.a` can be a text."""
     if not os.path.isfile(path) or path.suffix.lower() == ".svg":
         return False
     try:
-        return format_by_content(path, opening_bytes(path)) != TEXT
+        return format_by_suffix(path) in (TREEX, CONLLU) or format_by_content(Path(), opening_bytes(path)) != TEXT
     except TreeviewError:  # such as an earlier picture
         return False

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from treeview.cli.inputs import check_texts
 from treeview.cli.progress import followed, tell
 from treeview.errors import TreeviewError
 from treeview.io.conversion import format_by_suffix
@@ -28,6 +29,7 @@ def perform(
     In a folder, an output takes the name of the input numbered `namesake`, as `named` or --suffix changes it.
     """
     output, status = arguments.output, 0
+    check_texts(() if treebanks else inputs)
     if _is_file_by_file(inputs, output, treebanks):
         from treeview.translate.folders import fingerprint, run_folder
         from treeview.translate.pairing import folder_tasks

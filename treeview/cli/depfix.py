@@ -12,6 +12,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+from treeview.cli.inputs import check_texts
 from treeview.cli.lines import add_output_arguments, check_text_output, process, wants_trees
 from treeview.cli.scenarios import chosen_setup
 from treeview.errors import TreeviewError
@@ -48,6 +49,7 @@ def _review(arguments: argparse.Namespace) -> int:
         raise TreeviewError("a review writes text; ask for trees or a trace in a run of their own")
     setup = chosen_setup(arguments, "pair")
     paths = [path for path in (arguments.source, arguments.translation, arguments.reference) if path]
+    check_texts(paths)
     outputs = arguments.output, arguments.firings, arguments.scoreboard
     check_apart(outputs, setup.paths)
     for output in outputs:

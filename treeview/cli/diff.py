@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     from treeview.corpus.comparing.documents import Compared, Skipped, compare_documents, zone_pair
     from treeview.io import load
 
-    if not (arguments.right or arguments.zones):
+    if not (arguments.right or "," in arguments.zones):
         raise TreeviewError("Name a second file, or two zones of this one, as in --zones cs,cs_tst")
     zones, left = zone_pair(arguments.zones), load(arguments.left, language=arguments.language)
     right = load(arguments.right, language=arguments.language) if arguments.right else left

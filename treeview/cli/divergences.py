@@ -9,6 +9,7 @@ import argparse
 from pathlib import Path
 
 from treeview.cli.options import add_jobs
+from treeview.errors import TreeviewError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     check_product(arguments.csv, [arguments.file])
     table = count_divergences(Portable.at(arguments.file), arguments.by, arguments.jobs)
+    if not table.counts:
+        raise TreeviewError(f"{arguments.file}: no aligned t-nodes have a {arguments.by}; treeview analyse adds them")
     if arguments.csv:
         write_csv(table.as_rows(), arguments.csv)
     else:

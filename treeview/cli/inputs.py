@@ -20,7 +20,27 @@ FILES = "a file, folder or file list; parallel CoNLL-U files; or parallel texts,
 
 def add_language(parser: argparse.ArgumentParser) -> None:
     help = "of files that do not name it: cs, or en,cs for two files"
-    parser.add_argument("--language", "--lang", default="", metavar="LANG", help=help)
+    parser.add_argument("--language", "--lang", default="", type=_codes, metavar="LANG", help=help)
+
+
+def _codes(text: str) -> str:
+    """People also write Czech, EN or cz."""
+    if not text:
+        return ""
+    from treeview.resources import mapping
+
+    codes = {word.lower(): code for code, name in mapping("languages").items() for word in (code, name)} | {"cz": "cs"}
+    return ",".join(codes.get(word.lower(), word) for word in text.replace(",", " ").split())
+
+
+def check_texts(paths: Iterable[Path | None]) -> None:
+    """For the commands that read a sentence a line, and would take markup for sentences."""
+    from treeview.outputs import is_treebank
+
+    for path in filter(is_treebank, filter(None, paths)):
+        raise TreeviewError(
+            f"{path}: this is a treebank, not a text; treeview run takes one, and convert gives its text"
+        )
 
 
 def add_sentence(parser: argparse.ArgumentParser, default: str | None = "1") -> None:
@@ -62,7 +82,10 @@ def chosen_sentence(document: StoredDocument, name: str) -> Bundle:
 def save_copy(document: StoredDocument, output: Path, overwrite: bool = False) -> None:
     """Another format may lose something, which is listed. In the file's own, an edit would be lost, and is refused."""
     from treeview.io import WouldLose
+    from treeview.outputs import check_apart
 
+    if document.paths[1:]:  # none of several parallel files can stand for them all
+        check_apart([output], document.paths)
     job = document.prepare_export(output, overwrite)
 
     def refuse_losses(*_: object) -> None:

@@ -19,7 +19,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treeview.cli.inputs import print_notes
+from treeview.cli.inputs import check_texts, print_notes
 from treeview.cli.options import add_jobs, add_models, model_choice, whole_number
 from treeview.cli.scenarios import SCENARIO, add_debugging, chosen_setup
 from treeview.errors import TreeviewError
@@ -67,6 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
         paths = [baseline, *(path for path in paths if path.resolve() != baseline.resolve())]
     if not is_switch and len(paths) < 2 and arguments.fail_if not in (None, "never"):
         raise TreeviewError("--fail-if needs a baseline and an output to compare with it")
+    check_texts([arguments.reference, *paths, arguments.source])
     texts, title = read_texts(arguments.reference, paths, arguments.source), ""
     options = Options(arguments.surface, arguments.seed, arguments.vocabulary, model_choice(arguments), arguments.jobs)
     if is_switch:

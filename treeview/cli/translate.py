@@ -10,9 +10,11 @@ examples:
 """
 
 import argparse
+import os
 from pathlib import Path
 
 from treeview.cli.lines import add_output_arguments, process
+from treeview.errors import TreeviewError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,4 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if " " in (typed := str(arguments.source)) and typed.endswith((".", "?", "!")) and not os.path.exists(typed):
+        raise TreeviewError(f"there is no file “{typed}”; to translate a sentence, echo it into treeview translate")
     return process(arguments, [arguments.source])

@@ -12,20 +12,24 @@ import argparse
 from pathlib import Path
 
 from treeview.cli.inputs import print_notes
+from treeview.cli.options import add_jobs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a file or folder with aligned t-trees")
     parser.add_argument("--models", default="", metavar="FOLDER", help="made by treeview train")
+    add_jobs(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from treeview.cli.progress import followed
     from treeview.corpus.unlikely import Finding, Total, unlikely_values
     from treeview.io import Portable
     from treeview.translate.choosing import checked
     from treeview.translate.models import ModelChoice
 
-    for one in unlikely_values(Portable.at(arguments.file), checked(ModelChoice(arguments.models))):
+    events = unlikely_values(Portable.at(arguments.file), checked(ModelChoice(arguments.models)), arguments.jobs)
+    for one in followed(events, prints=True):
         if isinstance(one, Finding):
             advice = one.advice
             cells = [str(one.sentence + 1), advice.node, one.lemma, one.aligned_lemma, advice.key, advice.value]

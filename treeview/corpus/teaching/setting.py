@@ -110,6 +110,8 @@ def set_exercise(
 
 def _check(document: StoredDocument, assignment: Assignment, path: Path) -> None:
     kinds, key = set(assignment.kinds), key_beside(path)
+    if not len(document):
+        raise ExerciseError("The document has no sentences.")
     if not kinds or not kinds <= {*KINDS}:
         raise ExerciseError("Choose what to blank: functor, formeme or head.")
     if assignment.feedback not in LEVELS:

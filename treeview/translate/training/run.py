@@ -1,5 +1,6 @@
 """One pass over a treebank feeds every estimator."""
 
+import os
 import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -61,7 +62,7 @@ def train(
     for path in (*treebank, *czech):  # now, and not hours later when its turn comes
         with blaming(path):
             path.stat()
-    unfinished = folder / UNFINISHED
+    unfinished, is_new = folder / UNFINISHED, not os.path.exists(folder)
     with blaming(folder):
         unfinished.mkdir(parents=True, exist_ok=True)
     try:
@@ -84,6 +85,8 @@ def train(
                 file.replace(folder / file.relative_to(unfinished))
     finally:
         shutil.rmtree(unfinished, ignore_errors=True)
+        if is_new and not any(folder.iterdir()):
+            folder.rmdir()
     yield Trained(pairs, czech_only, folder)
 
 
