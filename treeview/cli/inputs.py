@@ -39,7 +39,7 @@ def check_texts(paths: Iterable[Path | None]) -> None:
 
     for path in filter(is_treebank, filter(None, paths)):
         raise TreeviewError(
-            f"{path}: this is a treebank, not a text; treeview run takes one, and convert gives its text"
+            f"{path}: this is a treebank, not a text; use treeview run, or convert it to .txt"
         )
 
 
