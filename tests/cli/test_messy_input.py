@@ -22,7 +22,7 @@ def run(tmp_path, monkeypatch, capsysbinary):
     (tmp_path / "marked.en").write_text(TEXTS["a.en"], "utf-16")
 
     def run(command):
-        status = main([*shlex.split(command), *([] if command.startswith("diff") else ["--jobs", "1"])])
+        status = main([*shlex.split(command), *([] if command.startswith(("diff", "convert")) else ["--jobs", "1"])])
         return status, *(text.decode() for text in capsysbinary.readouterr())
 
     return run
@@ -52,7 +52,7 @@ def test_blank_lines_at_the_end_of_one_text_do_not_count(command, run, tmp_path)
         ("score --ref cs_good.conllu b.cs", "cs_good.conllu: this is a treebank, not a text"),
         ("translate 'The dog sleeps.'", "echo it into treeview translate"),
         ("translate a.en -o new.conllu", "CoNLL-U cannot hold these trees"),
-        ("convert a.en b.cs b.cs", "b.cs: the output would replace an input"),
+        ("convert a.en --lang en,cs b.cs b.cs", "b.cs: the output would replace an input"),
         ("divergences cs_good.conllu", "no aligned t-nodes"),
         ("analyse a.en --lang german", "German needs a UDPipe model"),
         ("depfix a.en b.cs -o b.cs", "b.cs: the output would replace an input"),

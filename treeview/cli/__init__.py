@@ -87,7 +87,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     words = list(sys.argv[1:] if argv is None else argv)
     try:
-        arguments = parser_for(_command_in(words)).parse_args(words)
+        parser = parser_for(_command_in(words))
+        # Options may stand between the files. Only the plain parser respects `--`.
+        arguments = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
         use_one_core()
         with _workers(arguments):
             status: int = arguments.run(arguments)

@@ -38,9 +38,7 @@ def check_texts(paths: Iterable[Path | None]) -> None:
     from treeview.outputs import is_treebank
 
     for path in filter(is_treebank, filter(None, paths)):
-        raise TreeviewError(
-            f"{path}: this is a treebank, not a text; use treeview run, or convert it to .txt"
-        )
+        raise TreeviewError(f"{path}: this is a treebank, not a text; use treeview run, or convert it to .txt")
 
 
 def add_sentence(parser: argparse.ArgumentParser, default: str | None = "1") -> None:
