@@ -3,7 +3,6 @@ from itertools import combinations, pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from treeview.drawing.fitting import Demand, share_height
 from treeview.drawing.layout import lay_out, lay_out_phrases, storeys
 from treeview.drawing.look import STYLES, Look, Setup
 from treeview.drawing.page import picture_of
@@ -103,12 +102,6 @@ def test_words_wrap_in_order_within_the_width_or_stand_in_one_row(scene, width):
 def test_arcs_that_nest_or_cross_get_storeys_of_their_own():
     assert storeys([(0, 4), (1, 2), (3, 2), (5, 3)]) == [2, 1, 1, 1]
     assert storeys([(0, 2), (1, 3)]) == [1, 2]
-
-
-def test_where_no_tree_could_be_read_one_row_gets_the_room():
-    demands = [Demand("a", 300, 20, False), Demand("t", 300, 20, False)]
-    assert share_height(demands, 500, favoured="a") == [250, 250]
-    assert share_height(demands, 200, favoured="a") == [180, 20]
 
 
 def test_a_long_chain_is_laid_out_far_narrower_than_its_labels_in_a_row():

@@ -77,8 +77,10 @@ def short_title(name: ZoneName) -> str:
     return language_name(name.language) + (f" ({name.selector})" if name.selector else "")
 
 
-def usual_layers(bundle: Bundle) -> set[str]:
+def usual_layers(bundle: Bundle, in_run: bool = False) -> set[str]:
     """The rows to show unless the user chooses: further layers only where the file has no a-tree or t-tree."""
+    if in_run and any(map(is_middle, bundle.zones)):
+        return {"m"}  # translation by phrases uses no trees
     own = {tree.layer for tree in bundle.trees()}
     return {*MAIN_LAYERS, *(own if own.isdisjoint(MAIN_LAYERS) else ())}
 

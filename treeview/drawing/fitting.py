@@ -1,10 +1,7 @@
-"""Fits pictures into panes, and shares the height of a window among its rows."""
+"""Fits the picture of a tree into a pane."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
-from treeview.drawing.columns import MAIN_LAYERS
 from treeview.drawing.labels import Written
 from treeview.drawing.look import TABLE, TREE, WORDS, Setup
 from treeview.drawing.page import picture_of
@@ -18,11 +15,6 @@ COMFORTABLE = (0.85, 0.85, 0.8, LEGIBLE)  # by density: a tree that would have t
 LARGEST_FIT = 1.1
 SMALLEST_WORDS, SMALLEST_TABLE = 0.8, 0.9  # these are read rather than surveyed
 SCALE_STEP = 0.05  # letters are rasterized anew for each scale, so there are few
-
-SMALLEST_TREE_ROW = 120
-CRAMPED = 125  # the mean height of a row below which no tree can be read
-BUSY_SCALE = 0.87  # the size at which the row that a run works on should still fit
-WORDS_SHARE = 0.24  # the most of the height that wrapped words take from the trees
 
 
 class Fitter:
@@ -100,40 +92,3 @@ def _merit(layout: TreeLayout, width: float, height: float) -> tuple[float, floa
     """How much of a tree is in view at the least legible size, and then how large it can be."""
     across, down = width / (layout.width * LEGIBLE), height / (layout.height * LEGIBLE)
     return min(across, 1) * min(down, 1), stepped(_fit(layout, width, height), LEGIBLE, LARGEST_FIT)
-
-
-class Demand(NamedTuple):
-    layer: str
-    height: float
-    strip: float  # the height of its title alone
-    is_empty: bool
-
-
-def share_height(demands: Sequence[Demand], room: float, busy: str = "", favoured: str = "") -> list[int]:
-    """The height of each row. Trees share what the others leave, and the layer that a run is `busy` with comes first.
-
-    Where no tree could be read, the `favoured` layer takes it all, and the others keep only their titles.
-    """
-    heights = [demand.height for demand in demands]
-    rows, layers = range(len(demands)), [demand.layer for demand in demands]
-    trees = [row for row in rows if layers[row] != "m" and not demands[row].is_empty]
-    if trees and "m" in layers:
-        heights[0] = min(heights[0], max(room * WORDS_SHARE, room - sum(heights[row] for row in trees)))
-    # A small further layer, such as the names, keeps its height.
-    sharing = [row for row in trees if layers[row] in MAIN_LAYERS or heights[row] > SMALLEST_TREE_ROW]
-    sharing = sharing or trees or [row for row in rows if layers[row] != "m"] or list(rows)
-    if trees and room - sum(heights[row] for row in rows if row not in sharing) < len(sharing) * CRAMPED:
-        sharing = [row for row in trees if layers[row] == favoured] or sharing[-1:]
-        for row in rows:
-            heights[row] = heights[row] if row in sharing or layers[row] == "m" else demands[row].strip
-    left = max(room - sum(heights[row] for row in rows if row not in sharing), room / 2)
-    total = sum(heights[row] for row in sharing)
-    working = [row for row in sharing if layers[row] == busy]
-    if len(working) == 1 < len(sharing) and total > left:
-        sharing.remove(row := working[0])
-        heights[row] = max(heights[row] * left / total, min(heights[row] * BUSY_SCALE, left - SMALLEST_TREE_ROW))
-        left, total = left - heights[row], sum(heights[row] for row in sharing)
-    for row in sharing:
-        heights[row] *= left / total
-    squeeze = min(room / max(sum(heights), 1), 1)
-    return [int(height * squeeze + 0.01) for height in heights]

@@ -52,6 +52,8 @@ def root_label(root: Node, look: Look) -> Line:
     tree = root.tree
     if tree.layer == "p" and roles.category_key(root):
         return tidy([_category(root, LARGE)])
+    if is_middle(tree.zone.name):
+        return [Span("phrases", "faint", SMALL)]
     if look.style == PDT:
         return tidy([Span(root["sent_id"] or root.id, "faint", SMALL)])
     zone = "" if tree.language == "und" else f", {tree.zone.name.origin.label}"

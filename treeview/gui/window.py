@@ -2,32 +2,33 @@
 
 import gc
 import sys
-import traceback
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from types import TracebackType
-from typing import TypeVar, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from treeview.errors import TreeviewError
 from treeview.gui.actions.keys import KEYMAP
-from treeview.gui.actions.registry import COMMANDS, Command, node_menu, update_actions
+from treeview.gui.actions.menus import fill_menu_bar, node_menu, update_actions
+from treeview.gui.actions.registry import COMMANDS, Command
 from treeview.gui.background.tasks import CANCELLED, Task
 from treeview.gui.background.worker import Worker
-from treeview.gui.bars import EntryBar, ProgressBar, SentenceBar
-from treeview.gui.commands import MENUS, debug
+from treeview.gui.bars.entry import EntryBar
+from treeview.gui.bars.progress import ProgressBar
+from treeview.gui.bars.sentence import SentenceBar
+from treeview.gui.commands import debug
 from treeview.gui.debugger.stepper import Stepper
+from treeview.gui.docks import P, Panels, fixed_dock
 from treeview.gui.documents import files, memory
 from treeview.gui.editing.dragging import Dragging
 from treeview.gui.editing.inspector import Inspector
 from treeview.gui.editing.linking import Linking
+from treeview.gui.errors import show_error
 from treeview.gui.facts import as_html
 from treeview.gui.navigation.sentences import SentenceList
-from treeview.gui.panel import Panel
 from treeview.gui.panes.grid import PaneGrid
 from treeview.gui.theme.palettes import restore_theme
 from treeview.gui.widgets import ask
@@ -36,7 +37,7 @@ from treeview.io import StoredDocument
 from treeview.io.recovery import RecoveryLog
 from treeview.translate.choosing import remembered_choice
 
-P = TypeVar("P", bound=Panel)
+LEFT, RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 SIZE = QSize(1600, 1000)
 FRAME = QSize(8, 40)
 PANEL_WIDTH = 250
@@ -51,28 +52,25 @@ class MainWindow(QMainWindow):
         self.worker: Worker = worker
         self.workspaces: list[Workspace] = []
         self.tasks: list[Task] = []
-        self.panels: dict[type[Panel], QDockWidget] = {}
+        self.panels: Panels = Panels(self)
         KEYMAP.load()
         self.commands = {name: command.action(self) for name, command in COMMANDS.items()}
         self.tabs = QTabBar(documentMode=True, autoHide=True, expanding=False, tabsClosable=True, movable=True)
         self.grid = PaneGrid()
-        self.inspector = Inspector(worker)
+        self.inspector = Inspector(worker, self.commands["edit_text_and_comments"])
         self.sentence_list = SentenceList()
         self.stepper: Stepper = Stepper(self)
-        self.entry_bar = EntryBar(*self._actions("translate_typed", "depfix_typed"))
+        self.entry_bar = EntryBar(self.commands["translate_typed"], self.commands["depfix_typed"])
         self.sentence_bar = SentenceBar(self.commands)
         self.progress = ProgressBar(worker, self.tasks, self.commands["cancel"])
-        self.sentence_dock: QDockWidget = self._dock(
-            "Sentences", self.sentence_list.under_its_filter(), Qt.DockWidgetArea.LeftDockWidgetArea
-        )
-        self.stepper_dock = self._dock("Steps", self.stepper, Qt.DockWidgetArea.LeftDockWidgetArea)
-        self.inspector_dock: QDockWidget = self._dock(
-            "Inspector", self.inspector, Qt.DockWidgetArea.RightDockWidgetArea
-        )
+        sentences = self.sentence_list.under_its_filter()
+        self.sentence_dock: QDockWidget = fixed_dock(self, "Sentences", sentences, LEFT, PANEL_WIDTH)
+        self.stepper_dock = fixed_dock(self, "Steps", self.stepper, LEFT, STEPPER_WIDTH)
+        self.inspector_dock: QDockWidget = fixed_dock(self, "Inspector", self.inspector, RIGHT, PANEL_WIDTH)
         self.linking: Linking = Linking(self)
         Dragging(self, self.linking)
         self._arrange()
-        self._make_menus()
+        fill_menu_bar(self)
         debug.connect(self)
         memory.restore_layout(self)
         self.setAcceptDrops(True)
@@ -81,11 +79,12 @@ class MainWindow(QMainWindow):
         # These take no focus, so nothing else would end an edit.
         for pressed in (self.tabs.tabBarClicked, self.stepper.timeline.pressed, self.stepper.fixes.pressed):
             pressed.connect(self.inspector.commit)
-        self.inspector.suggestions.arrived.connect(self._update_commands)
+        self.inspector.suggestions.arrived.connect(partial(update_actions, self))
         self.tabs.currentChanged.connect(self.refresh)
         self.tabs.tabMoved.connect(lambda old, new: self.workspaces.insert(new, self.workspaces.pop(old)))
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.grid.activated.connect(self.commands["edit_attributes"].trigger)
+        self.grid.text_activated.connect(self.commands["edit_text_and_comments"].trigger)
         self.grid.menu_asked.connect(lambda point: node_menu(self).popup(point))
         self.sentence_bar.number.lineEdit().returnPressed.connect(self.grid.setFocus)
         self.sentence_list.clicked.connect(lambda: self.grid.setFocus())
@@ -99,9 +98,9 @@ class MainWindow(QMainWindow):
         workspace.changed.connect(self.refresh)
         workspace.selected.connect(self._show_selection)
         workspace.highlights.changed.connect(lambda: self.grid.mark(self.workspace))
-        workspace.grew.connect(self._show_length)
+        workspace.reading.grew.connect(self._show_length)
         workspace.renumbered.connect(self.cancel_tasks)  # their results would go to the wrong sentences
-        workspace.failed.connect(lambda message: ask(self, message))
+        workspace.reading.failed.connect(lambda message: ask(self, message))
         self.workspaces.append(workspace)
         self.tabs.setCurrentIndex(self.tabs.addTab(""))
         self.sentence_dock.raise_()
@@ -137,20 +136,7 @@ class MainWindow(QMainWindow):
 
     def show_panel(self, kind: type[P]) -> P:
         """Bring a panel forward. It is made when first asked for, and shares its area with others as a tab."""
-        if kind not in self.panels:
-            dock = QDockWidget(kind.title, self)
-            dock.setObjectName(kind.title)
-            dock.setWidget(kind(self))
-            beside = [other for other in self.panels.values() if self.dockWidgetArea(other) == kind.area]
-            if not self.restoreDockWidget(dock):
-                self.addDockWidget(kind.area, dock)
-                if beside:
-                    self.tabifyDockWidget(beside[-1], dock)
-            dock.visibilityChanged.connect(partial(self._panel_shown, kind))
-            self.panels[kind] = dock
-        self.panels[kind].show()
-        self.panels[kind].raise_()
-        return cast(P, self.panels[kind].widget())
+        return self.panels.show(kind)
 
     def start_task(self, title: str, work: Callable[..., Iterable[object]], *arguments: object) -> Task:
         """Run a generator function in another process, with progress and Cancel in the status bar."""
@@ -172,7 +158,7 @@ class MainWindow(QMainWindow):
                 command.function(self)
         except TreeviewError as error:
             ask(self, str(error))
-        self._update_commands()
+        update_actions(self)
 
     def refresh(self) -> None:
         workspace = self.workspace
@@ -185,23 +171,9 @@ class MainWindow(QMainWindow):
         self._centre.activate()  # the panes must know their room before they are fitted
         for panel in (self.grid, self.sentence_list, self.stepper, self.inspector):
             panel.refresh(workspace)
-        for optional in self._shown_panels():
+        for optional in self.panels.shown():
             optional.refresh(workspace)
-        self._update_commands()
-
-    def show_error(self, _kind: type[BaseException], error: BaseException, _place: TracebackType | None) -> None:
-        """For `sys.excepthook`: Qt would only print an exception in a slot."""
-        if isinstance(error, TreeviewError):
-            ask(self, str(error))
-            return
-        details = "".join(traceback.format_exception(error))
-        print(details, file=sys.stderr)
-        if not QApplication.activeModalWidget():  # a fault in painting would open box after box
-            ask(
-                self,
-                f"Treeview has run into a fault of its own: {error}\nYour documents are still open.",
-                details=details,
-            )
+        update_actions(self)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.workspaces:
@@ -232,49 +204,20 @@ class MainWindow(QMainWindow):
     def _show_length(self) -> None:
         self.sentence_bar.show_document(self.workspace)
         self.sentence_list.show_length()
-        self._update_commands()
+        update_actions(self)
 
     def _show_selection(self) -> None:
         self.grid.show_selection(self.workspace)
         self.inspector.refresh(self.workspace)
-        for panel in self._shown_panels():
+        for panel in self.panels.shown():
             panel.show_selection(self.workspace)
-        self._update_commands()
-
-    def _shown_panels(self) -> list[Panel]:
-        panels = (cast(Panel, dock.widget()) for dock in self.panels.values())
-        return [panel for panel in panels if panel.is_shown]
-
-    def _panel_shown(self, kind: type[Panel], is_shown: bool) -> None:
-        panel = cast(Panel, self.panels[kind].widget())
-        panel.is_shown = is_shown
-        if is_shown and self.workspaces:
-            panel.refresh(self.workspace)
-        elif self.panels[kind].isHidden() and panel.isAncestorOf(self.focusWidget() or self):
-            self.grid.setFocus()  # Qt would pick the next field, which takes commands for text
+        update_actions(self)
 
     def _task_finished(self, task: Task) -> None:
         self.tasks.remove(task)
         self.progress.refresh()
         if task.problem not in ("", CANCELLED):
             QTimer.singleShot(0, self, lambda: ask(self, task.problem, details=task.details))
-
-    def _update_commands(self) -> None:
-        update_actions(self)
-        for name, what in (("undo", self.workspace.to_undo), ("redo", self.workspace.to_redo)):
-            self.commands[name].setText(COMMANDS[name].title + f": {what}".replace("&", "&&") * bool(what))
-
-    def _actions(self, *names: str) -> list[QAction]:
-        return [self.commands[name] for name in names]
-
-    def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(title)
-        panel.setMinimumWidth(PANEL_WIDTH)
-        dock.setWidget(panel)
-        dock.setTitleBarWidget(QWidget())
-        self.addDockWidget(area, dock)
-        return dock
 
     def _arrange(self) -> None:
         self.setCentralWidget(centre := QWidget())
@@ -287,32 +230,16 @@ class MainWindow(QMainWindow):
         toolbar = self.addToolBar("Toolbar")
         toolbar.setObjectName("Toolbar")
         toolbar.setMovable(False)
-        toolbar.addActions(self._actions("open_files", "save", "undo", "redo"))
+        toolbar.addActions([self.commands[name] for name in ("open_files", "save", "undo", "redo")])
         toolbar.addWidget(self.entry_bar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.statusBar().addPermanentWidget(self.progress)
         self.progress.refresh()
-        self.setCorner(Qt.Corner.BottomLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
+        self.setCorner(Qt.Corner.BottomLeftCorner, LEFT)
         self.tabifyDockWidget(self.sentence_dock, self.stepper_dock)
-        self.setTabPosition(Qt.DockWidgetArea.LeftDockWidgetArea, QTabWidget.TabPosition.North)
+        self.setTabPosition(LEFT, QTabWidget.TabPosition.North)
         # The size leaves out the title bar, which would push the status bar off a small screen.
         self.resize(SIZE.boundedTo(self.screen().availableSize() - FRAME))
-        self.stepper.setMinimumWidth(STEPPER_WIDTH)
-
-    def _make_menus(self) -> None:
-        menus = {title: self.menuBar().addMenu(title if title == "Go" else f"&{title}") for title in MENUS}
-        for name, command in COMMANDS.items():
-            if command.menu not in menus:
-                above, _, title = command.menu.rpartition("/")
-                menus[command.menu] = menus[above].addMenu(title)
-            if command.starts_group:
-                menus[command.menu].addSeparator()
-            menus[command.menu].addAction(self.commands[name])
-            if command.in_panes:
-                self.commands[name].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-                self.grid.addAction(self.commands[name])
-        menus["File"].insertMenu(self.commands["open_demo"], files.recent_menu(self))
-        menus["View"].insertMenu(self.commands["maximize_pane"], self.sentence_bar.zones)
 
 
 def open_window(worker: Worker, paths: Sequence[Path], language: str = "") -> MainWindow:
@@ -333,7 +260,7 @@ def open_window(worker: Worker, paths: Sequence[Path], language: str = "") -> Ma
 def run_window(application: QApplication, paths: Sequence[Path], language: str) -> int:
     worker = Worker()
     window = open_window(worker, paths, language)
-    sys.excepthook = window.show_error
+    sys.excepthook = partial(show_error, window)
     QTimer.singleShot(WARM_UP_DELAY, worker, worker.start)
     status = application.exec()
     worker.cancel()

@@ -118,7 +118,7 @@ def test_any_mix_of_steps_edits_undo_and_redo_stays_in_step(user, seed):
     expected = Document.restore(run.version.start)
     run_scenario(run.plan.scenario, expected)
     assert bundle.zone("cs", "tst")["sentence"] == expected.zone("cs", "tst")["sentence"] != ""
-    while workspace.to_undo:
+    while workspace.history.to_undo:
         workspace.undo()
     assert [one.snapshot() for one in workspace.document] == original
 

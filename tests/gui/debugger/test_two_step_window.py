@@ -12,6 +12,9 @@ def test_the_middle_language_has_a_column_and_why_goes_through_it(user, develope
     lines = label(user.node(middle, "m", "dítě"), Look(), Look().lines("m"))
     assert ["".join(span.text for span in line) for line in lines] == ["dítě", "plural"]
 
+    assert user.pane(middle, "a").title.full_text.startswith("Phrases")
+    assert user.pane(middle, "a").width() > 0.95 * user.window.grid.width()
+
     user.click(middle, "m", "zahrada")
     assert "garden" in user.lit("en", "m")
     assert "zahradě" in user.lit(user.run.plan.target.label, "m")

@@ -10,7 +10,7 @@ import pytest
 import treeview
 from tests.io.helpers import SAMPLES, contents, rewrite
 from treeview.drawing.columns import LAYERS
-from treeview.gui.workspace import NO_LANGUAGE
+from treeview.gui.bars.notices import NO_LANGUAGE
 
 HEBREW = """\
 # text = הכלב נובח חזק
@@ -89,17 +89,17 @@ def test_files_of_unequal_length_are_not_paired_but_can_be_opened_separately(use
 def test_naming_the_language_brings_the_automatic_layers(user, pair, tmp_path):
     window = user.launch(pair[0].rename(tmp_path / "pets.conllu"), pair[1])
     user.press("PgDown")
-    assert window.sentence_bar.notice.full_text == NO_LANGUAGE
+    assert window.sentence_bar.notices.text.full_text == NO_LANGUAGE
     user.expect("English (en)")
     user.button("Set language")
-    assert len(window.workspaces) == 1 and user.workspace.index == 1 and not user.workspace.notices
+    assert len(window.workspaces) == 1 and user.workspace.index == 1 and window.sentence_bar.notices.isHidden()
     assert "bark" in labels(user.pane("en", "t"))[2] and user.pane("cs", "t").view.tree
 
 
 def test_ids_and_comments_are_shown(user, pair):
     window = user.launch(rewrite(pair[0], "# sent_id = 1", "# newdoc id = <b>pets\n# sent_id = roof-1"))
     assert user.facts() == {"Sentence id": ("roof-1", ""), "": ("# newdoc id = <b>pets", "")}
-    assert window.grid._columns[0].title.full_text == "English · roof-1"
+    assert window.grid.columns[0].title.full_text == "English · roof-1"
 
 
 def test_a_schema_fault_is_said_for_its_sentence_alone(user, samples):
@@ -219,7 +219,7 @@ def test_every_kind_of_real_file_shows_words(user, shared):
     for path in kinds.values():
         user.launch(path)
         panes = [pane for pane in user.window.grid.panes() if pane.view.tree and pane.view.layer != "m"]
-        assert panes and all(pane.title.full_text.startswith(LAYERS[pane.view.layer]) for pane in panes), path
+        assert panes and all(LAYERS[pane.view.layer].partition(":")[0] in pane.title.full_text for pane in panes), path
         for pane in panes:
             texts, ids = labels(pane)[1:], [node.id for node in pane.view.tree.nodes if len(node.id) > 4]
             assert set(texts) - {"∅"} and not any(id in text for id in ids for text in texts), path

@@ -4,6 +4,7 @@ import gzip
 import shutil
 import sys
 import time
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QProgressDialog
 
 import treeview
 from treeview.drawing.labels import name
+from treeview.gui.errors import show_error
 from treeview.io import SaveJob
 from treeview.resources import DEMO
 
@@ -246,7 +248,7 @@ def test_edits_left_by_a_killed_window_are_offered_back(user, treex, tmp_path):
 @pytest.mark.qt_no_exception_capture
 def test_a_fault_in_a_slot_is_shown(user, monkeypatch):
     window = user.launch()
-    monkeypatch.setattr(sys, "excepthook", window.show_error)
+    monkeypatch.setattr(sys, "excepthook", partial(show_error, window))
     monkeypatch.setattr(user.workspace, "go_to", lambda index: 1 / 0)
     user.expect("OK")
     user.press("PgDown")

@@ -132,6 +132,21 @@ def test_in_a_low_window_the_row_of_the_selection_opens(user):
     assert view.height() == 0 < user.pane("en", "t").view.height()
 
 
+def test_above_a_panel_a_deep_tree_gets_the_room_of_the_other_rows(user, tmp_path):
+    words = (f"{n}\tword{n}\tword\tNOUN\t_\t_\t{n - 1}\tdep\t_\t_\n" for n in range(1, 15))
+    (path := tmp_path / "de_deep.conllu").write_text("".join(words) + "\n")
+    user.launch(path).setFixedHeight(600)
+    user.press("F8")
+    words, tree = user.pane("de", "m"), user.pane("de", "a").view
+    assert words.view.height() == 0 and words.title.full_text.startswith("▸")
+    height = tree.height()
+    user.qtbot.mouseClick(words.title, LEFT)
+    user.click("de", "m", "word2")
+    assert words.view.height() > 0 and tree.height() < height
+    user.qtbot.mouseClick(words.title, LEFT)
+    assert tree.height() == height
+
+
 def test_arcs_show_enhanced_edges_empty_nodes_and_multiword_tokens(user, gapped):
     user.launch(gapped)
     user.press("V")

@@ -196,7 +196,7 @@ def test_a_broken_sentence_shows_its_error_and_the_others_open(user, pair):
 @pytest.mark.parametrize("file", ["czeng10/f00001.treex.gz", "pcedt20/test.treex.gz"])
 def test_real_treex_files_show_aligned_layers(user, shared, file):
     window = user.launch(shared / "data/pml" / file)
-    english, czech = (column.name.label for column in window.grid._columns)
+    english, czech = (column.name.label for column in window.grid.columns)
     node = next(node for node in user.pane(english, "t").view.tree.nodes if node.aligned() and node.link("a/lex.rf"))
     user.click(english, "t", name(node))
     assert all(user.lit(zone, layer) for zone in (english, czech) for layer in "mat")

@@ -3,6 +3,7 @@
 from treeview.corpus.editing.attributes import set_attribute, toggle
 from treeview.corpus.editing.cuts import suggest_cuts
 from treeview.corpus.editing.enhanced import add_empty_node, set_edge
+from treeview.corpus.editing.header import set_comments, set_text
 from treeview.corpus.editing.links import (
     COMPLEMENT,
     GRAMMATICAL,
@@ -42,7 +43,9 @@ __all__ = [
     "rehang",
     "remove_coreference",
     "set_attribute",
+    "set_comments",
     "set_edge",
+    "set_text",
     "shift",
     "split_sentence",
     "split_token",

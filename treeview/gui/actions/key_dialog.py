@@ -22,8 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.gui.actions.keys import KEYMAP, key_names
-from treeview.gui.actions.registry import COMMANDS
-from treeview.gui.commands import MENUS
+from treeview.gui.actions.registry import COMMANDS, MENUS
 from treeview.gui.widgets import ElidedLabel, ask
 from treeview.io import FileError
 

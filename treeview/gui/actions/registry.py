@@ -5,13 +5,11 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
-from html import escape
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QKeySequence, QShortcutEvent
-from PySide6.QtWidgets import QMenu
 
 from treeview.gui.actions.keys import KEYMAP, key_names
 
@@ -75,6 +73,7 @@ class Command:
         action.setToolTip(f"{self.description} ({key_names(keys)})" if keys else self.description)
 
 
+MENUS = ("File", "Edit", "Go", "Run", "Tools", "View", "Help")
 COMMANDS: dict[str, Command] = {}
 
 
@@ -100,37 +99,3 @@ def command(
         return function
 
     return register
-
-
-def update_actions(window: MainWindow) -> None:
-    """This runs after every key, so a test that several commands share is asked only once."""
-    holds = cache(lambda test: bool(test(window)))
-    for name, action in window.commands.items():
-        entry = COMMANDS[name]
-        if entry.when:
-            action.setEnabled(holds(entry.when))
-        if entry.checked:
-            action.setChecked(holds(entry.checked))
-
-
-def node_menu(window: MainWindow) -> QMenu:
-    """What can be done with the selected node, a group for each menu. It deletes itself once it is closed."""
-    menu, above = QMenu(window), ""
-    menu.aboutToHide.connect(menu.deleteLater)
-    offered = {name: entry for name, entry in COMMANDS.items() if entry.on_node and window.commands[name].isEnabled()}
-    for name, entry in sorted(offered.items(), key=lambda item: item[1].menu):
-        if entry.menu != above:
-            menu.addSeparator()
-        menu.addAction(window.commands[name])
-        above = entry.menu
-    return menu
-
-
-def help_table(menu: str) -> str:
-    rows = (
-        f"<tr><td width='24%'>{escape(entry.title)}</td><td width='20%'><b>{escape(entry.key_names)}</b></td>"
-        f"<td>{escape(entry.description)}</td></tr>"
-        for entry in COMMANDS.values()
-        if entry.menu.partition("/")[0] == menu
-    )
-    return f"<h3>{menu}</h3><table width='100%' cellpadding='2'>{''.join(rows)}</table>"

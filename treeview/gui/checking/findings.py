@@ -79,7 +79,7 @@ class Findings(QObject):
             self.task.cancel()
 
     def _note(self, step: Step) -> None:
-        self._edited.update(change.bundle for change in step.changes)
+        self._edited.update(step.sentences)
         is_shared = any(change.key in SHARED_KEYS for change in step.changes)
         self._is_outdated |= step.renumbers or is_shared or len(self._edited) > MOST_RECHECKED
 

@@ -105,7 +105,7 @@ class ProblemsPanel(Panel):
         if workspace not in self._findings:
             self._findings[workspace] = Findings(self.main, workspace)
             self._findings[workspace].changed.connect(self._update_soon)
-            workspace.grew.connect(self._update_soon)
+            workspace.reading.grew.connect(self._update_soon)
         return self._findings[workspace]
 
     def refresh(self, workspace: Workspace) -> None:

@@ -11,5 +11,3 @@ LEADING = (
 
 for _name in dict.fromkeys((*LEADING, *(module.name for module in pkgutil.iter_modules(__path__)))):
     importlib.import_module(f"{__name__}.{_name}")
-
-MENUS = ("File", "Edit", "Go", "Run", "Tools", "View", "Help")

@@ -7,19 +7,20 @@ from typing import TYPE_CHECKING
 from treeview.gui.actions.registry import command
 from treeview.gui.editing.relations import SELECT
 from treeview.gui.editing.selection import has_node, selected
-from treeview.model import Node
+from treeview.io.store import PML
+from treeview.model import Node, Zone
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
 
-@command("Edit/Undo", "Ctrl+Z", when=lambda window: window.workspace.to_undo)
+@command("Edit/Undo", "Ctrl+Z", when=lambda window: window.workspace.history.to_undo)
 def undo(window: MainWindow) -> None:
     """Take back the last edit, block or finished run."""
     window.workspace.undo()
 
 
-@command("Edit/Redo", "Ctrl+Shift+Z", "Ctrl+Y", when=lambda window: window.workspace.to_redo)
+@command("Edit/Redo", "Ctrl+Shift+Z", "Ctrl+Y", when=lambda window: window.workspace.history.to_redo)
 def redo(window: MainWindow) -> None:
     """Repeat what was last undone."""
     window.workspace.redo()
@@ -30,6 +31,22 @@ def edit_attributes(window: MainWindow) -> None:
     """Go to the inspector. There Enter edits a value, and Esc leads back to the trees."""
     window.inspector_dock.show()
     window.inspector.focus_first()
+
+
+def _zones_with_text(window: MainWindow) -> list[Zone]:
+    """PDT and other kinds of PML keep no text apart from their words."""
+    workspace = window.workspace
+    if workspace.document.format == PML or workspace.is_exercise or workspace.run:
+        return []
+    return [zone for zone in workspace.bundle.zones.values() if zone.name == zone.name.origin]
+
+
+@command("Edit/Text and Comments…", "Ctrl+Shift+X", when=_zones_with_text, button="Edit text and comments")
+def edit_text_and_comments(window: MainWindow) -> None:
+    """Type the sentence's text and, in CoNLL-U, its id and other comments. Or double-click the sentence."""
+    from treeview.gui.editing.header import HeaderDialog
+
+    HeaderDialog(window, _zones_with_text(window)).open()
 
 
 @command("Edit/Keep Automatic Layers", when=lambda w: w.workspace.automatic.copy and not w.workspace.automatic.job)

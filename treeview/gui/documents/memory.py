@@ -33,15 +33,15 @@ def recent_documents() -> list[Recent]:
 def note_opened(document: StoredDocument) -> None:
     others = [recent for recent in recent_documents() if recent.paths != document.paths]
     latest = [Recent(document.paths, document.language), *others][:MOST_RECENT]
-    _remember(RECENT, documents=[{"paths": list(map(str, paths)), "language": language} for paths, language in latest])
+    remember(RECENT, {"documents": [{"paths": list(map(str, paths)), "language": code} for paths, code in latest]})
 
 
 def forget_documents() -> None:
-    _remember(RECENT, documents=[])
+    remember(RECENT, {"documents": []})
 
 
 def save_layout(window: QMainWindow) -> None:
-    _remember(WINDOW, geometry=_text(window.saveGeometry()), docks=_text(window.saveState()))
+    remember(WINDOW, {"geometry": _text(window.saveGeometry()), "docks": _text(window.saveState())})
 
 
 def restore_layout(window: QMainWindow) -> None:
@@ -51,7 +51,7 @@ def restore_layout(window: QMainWindow) -> None:
         window.restoreState(_bytes(stored.get("docks")))
 
 
-def _remember(topic: str, **values: Any) -> None:
+def remember(topic: str, values: dict[str, Any]) -> None:
     # A settings folder that cannot be written, or a name that is no text, must not stop anyone's work.
     with suppress(FileError, UnicodeError):
         settings.remember(topic, values)

@@ -150,9 +150,13 @@ class Dragging(QObject):
         strip = self._linking.strip
         if strip and strip.holds(self._pointer):
             return strip.node_at(self._pointer)
-        if not (view := self._window.grid.view_at(self._pointer)):
+        if not (pane := self._window.grid.pane_at(self._pointer)):
             return None
-        point = view.viewport().mapFromGlobal(self._pointer)
+        if pane.is_folded:
+            self._window.grid.open_row(pane.view.layer)
+        view, point = pane.view, pane.view.viewport().mapFromGlobal(self._pointer)
+        if not view.viewport().rect().contains(point):
+            return None
         if not (node := view.node_at(point)):
             view.ensureVisible(QRectF(view.mapToScene(point), view.mapToScene(point)), SCROLL_MARGIN, SCROLL_MARGIN)
         return node

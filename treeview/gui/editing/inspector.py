@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QComboBox,
@@ -24,7 +24,7 @@ from treeview.drawing.labels import name
 from treeview.gui.background.worker import Worker
 from treeview.gui.facts import GROUPS, Fact, as_html, facts, place, sentence_facts
 from treeview.gui.suggestions.box import WARNING, Suggestions
-from treeview.gui.widgets import NOTE, ElidedLabel, Index, NoteDelegate
+from treeview.gui.widgets import NOTE, ElidedLabel, Index, NoteDelegate, action_button
 from treeview.gui.workspace import Workspace
 from treeview.model import Node
 from treeview.resources import glossary
@@ -33,7 +33,7 @@ LABEL_WIDTH = 104
 
 
 class Inspector(QWidget):
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, edit_text: QAction) -> None:
         super().__init__()
         self.heading = ElidedLabel(size=1.25, bold=True)
         self.place = ElidedLabel(lines=3)
@@ -43,6 +43,8 @@ class Inspector(QWidget):
         self.add_menu = QMenu(self.add)
         self.add.setMenu(self.add_menu)
         self.add_menu.aboutToShow.connect(self._offer_missing)
+        self.edit_text = action_button(edit_text)
+        self.edit_text.setSizePolicy(self.add.sizePolicy())
         self.rows: list[Fact | None] = []  # None for the title of a section
         self.editor: QWidget | None = None
         self._workspace: Workspace | None = None
@@ -51,7 +53,7 @@ class Inspector(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 4, 4)
         layout.setSpacing(3)
-        for widget in (self.heading, self.place, self.table, self.suggestions, self.add):
+        for widget in (self.heading, self.place, self.table, self.suggestions, self.add, self.edit_text):
             layout.addWidget(widget)
         self.table.cellClicked.connect(self.open_row)
         self.suggestions.arrived.connect(self._show_advice)
@@ -69,12 +71,18 @@ class Inspector(QWidget):
         self.heading.show_text(name(node) + others if node else f"Sentence {workspace.index + 1}")
         automatic = ". Automatic: an edit adds it to the document." if node and workspace.is_automatic(node) else ""
         self.place.show_text(place(node) + automatic if node else "Click a word or a node to see its attributes.")
+        self.add.setVisible(node is not None)
         self.add.setEnabled(node is not None and not node.is_root)
+        self.edit_text.setVisible(node is None)
         self.rows = []
         self.table.clearSpans()
         self.table.setRowCount(0)
         bundle, format = workspace.bundle, workspace.document.format
-        sections = facts(node, self._adding) if node else sentence_facts(bundle, format, workspace.faults)
+        sections = (
+            facts(node, self._adding)
+            if node
+            else sentence_facts(bundle, format, workspace.reading.faults(workspace.index))
+        )
         for title, section in sections.items():
             if title:
                 self._add_title(title)

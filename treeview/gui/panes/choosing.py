@@ -4,12 +4,29 @@ from typing import NamedTuple
 
 from treeview.drawing.columns import LAYERS, MAIN_LAYERS, Column, columns
 from treeview.gui.workspace import Workspace
+from treeview.translate.phrases.middle import is_middle
+
+PHRASES = "Phrases: English, and its middle language"
 
 
 class Choice(NamedTuple):
     columns: list[Column]
     layers: list[str]
     is_maximized: bool
+
+    def headed(self) -> list[Column]:
+        """A middle language has no syntax, and so no column among the others."""
+        return [column for column in self.columns if not is_middle(column.name)] or self.columns
+
+    def rows(self) -> list[tuple[str, list[Column]]]:
+        """Its words stand among theirs, and its phrases in a row of their own."""
+        words, headed = self.columns, self.headed()
+        middle = [column for column in words if column not in headed]
+        if middle:  # any reference goes above the source, which is then next to the middle language
+            at = words.index(middle[0])
+            words = [*reversed(words[:at]), *words[at:]]
+        rows = [(layer, words if layer == "m" else headed) for layer in self.layers]
+        return [(layer, row) for layer, row in (*rows, ("a", [] if self.is_maximized else middle)) if row]
 
 
 def choose_panes(workspace: Workspace) -> Choice:

@@ -10,12 +10,17 @@ from treeview.gui.panes.pane import PictureView, Row
 from treeview.gui.widgets import ElidedLabel
 from treeview.model import Node, ZoneName
 
+TITLE_MARGINS = 8
+
 
 class Pane(QFrame):
     pressed = Signal()  # on its title
 
-    def __init__(self, grid: QWidget, layer: str, explain: Callable[[Node], str]) -> None:
-        super().__init__(grid)
+    def __init__(self, board: QWidget, layer: str, explain: Callable[[Node], str]) -> None:
+        super().__init__(board)
+        self.zone = ZoneName("")
+        self.is_folded = False  # to its title, for lack of room
+        self._titles = "", ""  # in full, and for a narrow pane
         self.view = PictureView(layer, explain)
         self.view.setParent(self)
         self.title = ElidedLabel(size=0.85)
@@ -26,7 +31,8 @@ class Pane(QFrame):
             lambda: self.menu.popup(self.options.mapToGlobal(self.options.rect().bottomLeft()))
         )
         self.maximize = self._button("Fill the window with this pane, or bring the others back")
-        self.caption = QLabel(self, indent=5)
+        self.caption = QLabel(self, alignment=Qt.AlignmentFlag.AlignTop)
+        self.caption.setContentsMargins(5, 0, 0, 0)
         self.caption.setFont(self.title.font())
         self.caption.setAutoFillBackground(True)
         self.caption.setTextFormat(Qt.TextFormat.PlainText)
@@ -41,6 +47,11 @@ class Pane(QFrame):
         for button in (self.switch, self.options, self.maximize):
             strip.addWidget(button)
 
+    def set_title(self, name: str, *notes: str) -> None:
+        """A narrow pane leaves out what follows the name's colon."""
+        full, short = (" · ".join(filter(None, [start, *notes])) for start in (name, name.partition(":")[0]))
+        self._titles = full, short
+
     def place(self, box: QRect, row: Row | None = None, has_strip: bool = True, indent: int = 0) -> None:
         """As one `row` of a band, it has no frame of its own, and a caption that is `indent` wide."""
         self.view.row = row
@@ -50,13 +61,22 @@ class Pane(QFrame):
         self.strip.setGeometry(inside.x(), inside.y(), inside.width(), top)
         self.caption.setGeometry(inside.x(), inside.y() + top, indent, inside.height() - top)
         if row:
-            self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-            self.caption.setContentsMargins(0, round((row.above + 4) * row.scale), 0, 0)
+            self.caption.setContentsMargins(5, round((row.above + 6) * row.scale) if self.view.tree else 0, 0, 0)
         self.view.setGeometry(inside.adjusted(indent, top, 0, 0))
         self.view.fit()
+        self._show_title()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.pressed.emit()
+
+    def _show_title(self) -> None:
+        if self.is_folded != bool(self.strip.toolTip()):
+            self.strip.setToolTip("Click to open this row. The window is too low for all of them." * self.is_folded)
+            self.strip.setCursor(Qt.CursorShape.PointingHandCursor if self.is_folded else Qt.CursorShape.ArrowCursor)
+        full, short = ("▸ " * self.is_folded + title for title in self._titles)
+        buttons = (button for button in (self.switch, self.options, self.maximize) if not button.isHidden())
+        room = self.width() - sum(button.sizeHint().width() for button in buttons) - TITLE_MARGINS
+        self.title.show_text(full if self.title.fontMetrics().horizontalAdvance(full) <= room else short)
 
     def _button(self, tip: str) -> QToolButton:
         button = QToolButton(autoRaise=True)
@@ -67,15 +87,22 @@ class Pane(QFrame):
         return button
 
 
+class SentenceLabel(ElidedLabel):
+    double_clicked = Signal()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
+
+
 class ColumnView:
-    def __init__(self, grid: QWidget) -> None:
+    def __init__(self, board: QWidget) -> None:
         self.name = ZoneName("")
         self.title = ElidedLabel(bold=True)
-        self.sentence = ElidedLabel(lines=2)
+        self.sentence = SentenceLabel(lines=2)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.panes: dict[str, Pane] = {}  # by layer; each is made when first shown
         for label in (self.title, self.sentence):
-            label.setParent(grid)
+            label.setParent(board)
 
     def widgets(self) -> list[QWidget]:
         return [self.title, self.sentence, *self.panes.values()]

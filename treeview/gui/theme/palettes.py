@@ -4,9 +4,11 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QStyleFactory
 
 from treeview.drawing.style import DARK, LIGHT
-from treeview.gui.panes.arrangement import THEME, remember
+from treeview.gui.documents.memory import remember
 from treeview.gui.theme.dark_style import DarkStyle
 from treeview.io import settings
+
+THEME = "theme"
 
 
 def set_dark(dark: bool) -> None:

@@ -1,0 +1,46 @@
+"""What the user should know about a document's files, until it is dismissed."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
+
+from treeview.gui.widgets import ElidedLabel, action_button
+from treeview.gui.workspace import Workspace
+from treeview.io.languages import UNKNOWN
+from treeview.io.store import CONLLU, TEXT
+
+NO_LANGUAGE = "The file does not name its language. English and Czech get automatic layers."
+
+
+def notices(workspace: Workspace) -> list[str]:
+    document, error = workspace.document, workspace.log.error
+    found = document.notes + ([f"Edits could not be recovered after a crash: {error}"] if error else [])
+    if document.format in (CONLLU, TEXT) and any(name.language == UNKNOWN for name in workspace.bundle.zones):
+        found.append(NO_LANGUAGE)
+    return [notice for notice in found if notice not in workspace.dismissed]
+
+
+class NoticeStrip(QFrame):
+    _workspace: Workspace  # from the first refresh on
+
+    def __init__(self, set_language: QAction) -> None:
+        super().__init__(frameShape=QFrame.Shape.StyledPanel)
+        self.text = ElidedLabel(lines=2)
+        self._set_language = action_button(set_language)
+        dismiss = QToolButton(autoRaise=True)
+        dismiss.setText("Dismiss")
+        dismiss.clicked.connect(self._dismiss)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(4, 0, 0, 0)
+        layout.addWidget(self.text, 1)
+        layout.addWidget(self._set_language)
+        layout.addWidget(dismiss)
+
+    def refresh(self, workspace: Workspace) -> None:
+        self._workspace, found = workspace, notices(workspace)
+        self.text.show_text(" ".join(found))
+        self._set_language.setVisible(NO_LANGUAGE in found)
+        self.setVisible(bool(found))
+
+    def _dismiss(self) -> None:
+        self._workspace.dismissed.update(notices(self._workspace))
+        self.refresh(self._workspace)
