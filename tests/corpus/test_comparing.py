@@ -71,16 +71,16 @@ def test_unrelated_files_are_refused(files, capsys):
 @pytest.mark.parametrize("side", [0, 1])
 def test_either_side_can_be_taken(files, side):
     documents = [treeview.load(path) for path in files]
-    zones = documents[0][1].zone("en"), documents[1][0].zone("en")
+    zones = [documents[0][1].zone("en")], [documents[1][0].zone("en")]
     assert settle(zones, side) == []
     assert not documents[side].journal.done
-    assert zones[0].trees["a"].text() == zones[1].trees["a"].text()
+    assert zones[0][0].trees["a"].text() == zones[1][0].trees["a"].text()
 
 
 def test_t_trees_are_compared_by_their_words_and_settled():
     documents = treeview.load(DEMO), treeview.load(DEMO)
-    zones = tuple(document[0].zone("cs") for document in documents)
-    [verb] = zones[1].trees["t"].root.children
+    zones = tuple([document[0].zone("cs")] for document in documents)
+    [verb] = zones[1][0].trees["t"].root.children
     first, last = verb.children[0], verb.children[-1]
     set_attribute([first], "functor", "MEANS")
     rehang([verb.children[0]], add_generated_node(verb, "#Gen", "ADDR"))
@@ -106,8 +106,8 @@ def test_taking_every_difference_leaves_none(tmp_path_factory, left, right):
     folder, zones = tmp_path_factory.mktemp("pair"), []
     for name, sentence in (("en_a.conllu", left), ("en_b.conllu", right)):
         (folder / name).write_text(conllu(sentence))
-        zones.append(treeview.load(folder / name)[0].zone("en"))
+        zones.append([treeview.load(folder / name)[0].zone("en")])
     assert settle(tuple(zones), 0) == []
-    assert [(n["form"], n.parent.ord) for n in zones[0].trees["a"].nodes] == [
-        (n["form"], n.parent.ord) for n in zones[1].trees["a"].nodes
+    assert [(n["form"], n.parent.ord) for n in zones[0][0].trees["a"].nodes] == [
+        (n["form"], n.parent.ord) for n in zones[1][0].trees["a"].nodes
     ]

@@ -30,8 +30,8 @@ def test_a_choice_of_models_is_checked_and_remembered(user, tmp_path):
     def fill_in():
         dialog = QApplication.activeModalWidget()
         for folder in ("missing", "mine"):
-            dialog.trained.setText(str(tmp_path / folder))
-            user.qtbot.keyClick(dialog.trained, Qt.Key.Key_Return)
+            dialog.trained.field.setText(str(tmp_path / folder))
+            user.qtbot.keyClick(dialog.trained.field, Qt.Key.Key_Return)
             problems.append(dialog.problem.text())
 
     user.launch()

@@ -30,7 +30,7 @@ def fill_in(user, entry, paths, reference="", then=()):
         dialog = QApplication.activeModalWidget()
         assert isinstance(dialog, OutputsDialog)
         user.expect(paths, *then)
-        user.qtbot.mouseClick(dialog.add, Qt.MouseButton.LeftButton)
+        user.qtbot.mouseClick(dialog.files.add, Qt.MouseButton.LeftButton)
         dialog.reference.field.setText(str(reference))
         user.qtbot.mouseClick(dialog.start, Qt.MouseButton.LeftButton)
         seen.extend((dialog.problem.text(), dialog.weights.path))

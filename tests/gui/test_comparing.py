@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 
+from tests.gui.tables import texts
 from treeview.gui.comparing.window import ComparisonWindow
 
 
@@ -17,11 +18,9 @@ def test_two_files_are_compared_and_settled_by_key(user, pair, tmp_path):
         user.qtbot.keyClick(view.table, key, modifier)
 
     def scores():
-        return {
-            (item := view.scores.topLevelItem(n)).text(0): item.text(1) for n in range(view.scores.topLevelItemCount())
-        }
+        return {name: share for name, share, _ in texts(view.scores)}
 
-    assert [one.title for _, one in view.differences.rows] == ["head", "UD relation", "lemma"]
+    assert [one.title for _, one in view.table.rows] == ["head", "UD relation", "lemma"]
     assert scores()["a-heads"] == "90.0%"
     marks = view.sides[0].views["a"].marks
     assert marks.notes == {marks.selected: "other side: under “cat”"}
@@ -48,9 +47,9 @@ def test_two_zones_of_one_file_are_compared(user, pair, tmp_path):
     user.launch(pair[0], other)
     user.press("Shift+F6")
     view = user.window.findChild(ComparisonWindow)
-    assert [one.values for _, one in view.differences.rows] == [("obl", "obj")]
+    assert [one.values for _, one in view.table.rows] == [("obl", "obj")]
     view.activateWindow()
     user.qtbot.waitUntil(view.isActiveWindow)
     user.qtbot.keyClick(view.kind, Qt.Key.Key_Down)
-    assert (view.kind.currentText(), len(view.differences.rows)) == ("UD relation", 1)
+    assert (view.kind.currentText(), len(view.table.rows)) == ("UD relation", 1)
     view.close()

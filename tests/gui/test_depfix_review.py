@@ -2,8 +2,8 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
 
+from tests.gui.tables import texts
 from treeview.gui.depfix.panel import FILES, FIRINGS, SCOREBOARD, ReviewPanel
 
 LEFT = Qt.MouseButton.LeftButton
@@ -43,15 +43,14 @@ def tab(user, panel, number):
 
 
 def cells(table, *columns):
-    model = table.model()
-    return [tuple(model.index(row, column).data() for column in columns) for row in range(model.rowCount())]
+    return [tuple(row[at] for at in columns) for row in texts(table)]
 
 
 def test_a_review_from_start_to_end(user, files, tmp_path):
     panel = open_panel(user)
-    for button, path in zip(panel.form.findChildren(QPushButton), files, strict=False):
+    for field, path in zip(panel.form.fields.values(), files, strict=True):
         user.expect([path])
-        user.qtbot.mouseClick(button, LEFT)
+        user.qtbot.mouseClick(field.buttons[0], LEFT)
     run(user, panel)
     assert cells(panel.table, 0, 1, 2, 3)[0] == ("1", "škola → škole", "nominative → locative", "Preposition case")
     assert [fix for (fix,) in cells(panel.table, 1)[1:]] == [
@@ -85,7 +84,7 @@ def test_a_review_from_start_to_end(user, files, tmp_path):
     assert cells(panel.scoreboard, *range(5))[0] == ("All rules", "5", "1", "1 / 1 / 1", "50% (9–91%)")
     assert float(cells(panel.scoreboard, 7)[0][0]) > 0
     panel.scoreboard.setFocus()
-    panel.scoreboard.setCurrentCell(cells(panel.scoreboard, 0).index(("Vocalization",)), 0)
+    panel.scoreboard.selectRow(cells(panel.scoreboard, 0).index(("Vocalization",)))
     user.press("Return")
     assert (panel.tabs.currentIndex(), cells(panel.table, 1)) == (FIRINGS, [("z → ze",)])
 
@@ -105,7 +104,7 @@ def test_missing_and_unequal_files_are_told(user, files):
     run(user, panel)
     files[1].write_text("Jedna věta.\n", "utf-8")
     for field, path in zip(panel.form.fields.values(), files, strict=True):
-        user.type(field, str(path))
+        user.type(field.field, str(path))
     run(user, panel)
     assert user.messages == [
         "Choose the English source first.",

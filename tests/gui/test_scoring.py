@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from sacrebleu import BLEU
 
 import treeview
+from tests.gui.tables import column
 from treeview.cli import main
 from treeview.gui.debugger.editor import ScenarioEditor
 from treeview.gui.panes.arrangement import Arrangement
@@ -43,7 +44,7 @@ def opened(user, entry, files, *outputs):
         user.type(panel.form.paths[name].field, str(files[name]))
     for name in outputs:
         user.expect([files[name]])
-        user.qtbot.mouseClick(panel.form.add, LEFT)
+        user.qtbot.mouseClick(panel.form.outputs.add, LEFT)
     return panel
 
 
@@ -51,14 +52,8 @@ def turn_to(user, panel, page):
     user.qtbot.mouseClick(panel.tabs, LEFT, pos=panel.tabs.tabRect(page).center())
 
 
-def cells(view, column):
-    model = view.model()
-    [at] = (at for at in range(model.columnCount()) if model.headerData(at, Qt.Orientation.Horizontal) == column)
-    return [model.index(row, at).data() for row in range(model.rowCount())]
-
-
-def sort_by(user, panel, column):
-    header, at = panel.table.horizontalHeader(), panel.table.sentences.columns.index(column)
+def sort_by(user, panel, title):
+    header, at = panel.table.horizontalHeader(), [one.title for one in panel.table.columns].index(title)
     user.qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(at) + 15, 8))
 
 
@@ -91,17 +86,17 @@ def test_checking_a_change_for_regressions(user, files, capsys):
     before, after = (
         BLEU().corpus_score(lines, [REFERENCE]).score for lines in (treeview.depfix_lines(SOURCE, DRAFTS), DRAFTS)
     )
-    assert cells(panel.scores, "System")[:2] == ["before", "after"]
-    old, new, _ = cells(panel.scores, "BLEU")
+    assert column(panel.scores, "System")[:2] == ["before", "after"]
+    old, new, _ = column(panel.scores, "BLEU")
     assert old.startswith(f"{before:.2f} ±") and new.startswith(f"{after:.2f} ±")
     assert f"\n▼ {after - before:+.2f}, p=0.0" in new
-    assert "▼" in cells(panel.scores, "NIST")[1] and "+0.00, p=1.000" in cells(panel.scores, "SemPOS")[1]
+    assert "▼" in column(panel.scores, "NIST")[1] and "+0.00, p=1.000" in column(panel.scores, "SemPOS")[1]
     assert panel.summary.full_text == "8 of 9 sentences changed: 12% better, 88% worse, 0% same"
 
     turn_to(user, panel, SENTENCES)
-    assert cells(panel.table, "Verdict") == ["worse"] * 7 + ["better"]
+    assert column(panel.table, "Verdict") == ["worse"] * 7 + ["better"]
     panel.table.setFocus()
-    for sentence in panel.table.sentences.rows:
+    for sentence in panel.table.rows:
         assert panel.table.current == sentence
         user.press("Return")
         run = user.run
@@ -130,20 +125,20 @@ def test_sentences_sort_by_gain_and_underline_what_the_reference_confirms(user, 
     assert panel.evaluation.metrics == ["BLEU", "chrF", "NIST"]
 
     turn_to(user, panel, SENTENCES)
-    assert cells(panel.table, "Line")[0] == "1" and "<b>Pracuje</b>" in panel.details.toPlainText()
+    assert column(panel.table, "Line")[0] == "1" and "<b>Pracuje</b>" in panel.details.toPlainText()
     sort_by(user, panel, "chrF")
-    gains = list(map(float, cells(panel.table, "chrF")))
+    gains = list(map(float, column(panel.table, "chrF")))
     assert gains == sorted(gains, reverse=True) and gains[0] > 0 > gains[-1]
     sort_by(user, panel, "Line")
     panel.table.setFocus()
     user.press("Down")
-    assert cells(panel.table, "Change")[1] == "v → ve"
+    assert column(panel.table, "Change")[1] == "v → ve"
     assert styled(panel.details, lambda font: font.underline())[:2] == [["Stál", "větru."], ["Stál", "ve", "větru."]]
     assert styled(panel.details, lambda font: font.bold())[:2] == [["v"], ["ve"]]
 
     user.qtbot.keyClick(panel.baseline, Qt.Key.Key_Down)
-    assert len(cells(panel.table, "Sentence")) == len(LINES)  # a system by itself
-    assert ["p=" in cell for cell in cells(panel.scores, "BLEU")] == [True, False, False]
+    assert len(column(panel.table, "Sentence")) == len(LINES)  # a system by itself
+    assert ["p=" in cell for cell in column(panel.scores, "BLEU")] == [True, False, False]
 
 
 def test_files_that_do_not_match_are_named(user, files):

@@ -1,12 +1,11 @@
 import difflib
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from tests.gui.tables import click_cell, texts
 from treeview.gui.search.divergences import DivergencesPanel
 from treeview.gui.search.panel import SearchPanel
 
-LEFT = Qt.MouseButton.LeftButton
 SENTENCE = """\
 # sent_id = {0}
 # text = {0} is {1}
@@ -26,11 +25,6 @@ def search(user, query):
     return panel
 
 
-def click(user, view, row, column=0):
-    user.qtbot.mouseClick(view.viewport(), LEFT, pos=view.visualRect(view.model().index(row, column)).center())
-    user.wait()
-
-
 def test_a5_one_mistake_is_fixed_across_the_corpus(user, tmp_path):
     rows = ("Snow", "white", "ADJ"), ("Ice", "cold", "ADJ"), ("Coal", "black", "ADJ"), ("Tea", "hot", "ADJECTIVE")
     before = "".join(SENTENCE.format(*row) for row in rows)
@@ -40,11 +34,11 @@ def test_a5_one_mistake_is_fixed_across_the_corpus(user, tmp_path):
     user.press("Ctrl+Shift+F")
     panel = user.window.show_panel(SearchPanel)
     assert panel.field.toPlainText() == "pattern { X [lemma=be, upos=VERB, deprel=cop] }"
-    click(user, panel.table, 1, 1)
+    click_cell(user, panel.table, 1, 1)
     assert (user.workspace.index, user.workspace.node["form"]) == (1, "is")
     assert user.workspace.highlights.has("found", user.workspace.selection)
     user.press("Space")
-    assert panel.status.full_text == "4 hits in 4 of the sentences; 3 ticked"
+    assert panel.status.full_text == "4 hits in 4 sentences; 3 ticked"
     assert not panel.all.isChecked()
 
     user.type(panel.key.lineEdit(), "X.upos")
@@ -69,11 +63,10 @@ def test_hits_are_walked_grouped_and_exported(user, pair, tmp_path):
     assert (user.workspace.index, user.workspace.node["form"]) == (1, "bark")
     user.type(panel.group_by.lineEdit(), "S.lang")
     user.press("Return")
-    groups = [panel.groups.topLevelItem(row) for row in range(3)]
-    assert [(item.text(0), item.text(1)) for item in groups] == [("4", "All"), ("2", "en"), ("2", "cs")]
-    user.click_item(panel.groups, groups[2])
+    assert texts(panel.groups) == [["4", "All"], ["2", "en"], ["2", "cs"]]
+    click_cell(user, panel.groups, 2)
     user.expect([tmp_path / "hits.csv"])
-    user.button("CSV…")
+    user.button("Export…")
     assert (tmp_path / "hits.csv").read_text("utf-8-sig").splitlines()[1:] == [
         "1,1,seděla,Kočka,cs,Kočka seděla na střeše.",
         "2,2,štěkají,Psi,cs,Psi štěkají.",
@@ -83,7 +76,7 @@ def test_hits_are_walked_grouped_and_exported(user, pair, tmp_path):
 def test_words_find_sentences_and_a_faulty_query_is_pointed_at(user, pair):
     user.launch(*pair)
     panel = search(user, "psi bark")
-    assert [hit.sentence for hit in panel.hits.rows] == [1]
+    assert [hit.sentence for hit in panel.table.rows] == [1]
     search(user, "pattern { X [upos=] }")
     assert panel.status.full_text.startswith("Column 19")
     assert panel.field.textCursor().selectedText() == "]"
@@ -96,8 +89,8 @@ def test_a_cell_of_the_heat_map_opens_its_examples(user):
     heat = user.window.show_panel(DivergencesPanel)
     row, column = heat.map.table.rows.index("n:subj"), heat.map.table.columns.index("n:1")
     count = heat.map.table.counts["n:subj", "n:1"]
-    click(user, heat.view, row, column)
-    assert len(user.window.show_panel(SearchPanel).hits.rows) == count > 3
+    click_cell(user, heat.view, row, column)
+    assert len(user.window.show_panel(SearchPanel).table.rows) == count > 3
 
 
 def test_closing_the_panel_gives_the_keyboard_back_to_the_trees(user, pair):

@@ -3,6 +3,7 @@
 import pytest
 
 import treeview
+from tests.gui.tables import click_cell
 from treeview.corpus.teaching import EXERCISE
 from treeview.gui.suggestions.panel import UnlikelyPanel
 
@@ -74,7 +75,7 @@ def test_the_panel_leads_to_an_unlikely_value(user, wrong):
     user.wait()
     panel = user.window.show_panel(UnlikelyPanel)
     assert "unlikely value" in panel.status.full_text
-    user.click_item(panel.list, panel.list.topLevelItem(0))
+    click_cell(user, panel.table, 0)
     assert user.workspace.node["t_lemma"] == "sedět" and offered(user)[0] == "⚠ Functor: LOC → PRED"
 
 

@@ -1,5 +1,6 @@
 """The window outlines and explains the derivation of treelet transfer."""
 
+from tests.gui.tables import click_cell, texts
 from treeview.drawing.labels import name
 from treeview.gui.treelets.panel import NO_DERIVATION, DerivationPanel
 
@@ -7,11 +8,6 @@ from treeview.gui.treelets.panel import NO_DERIVATION, DerivationPanel
 def tags(user, zone):
     view = user.pane(zone, "t").view
     return {name(node): view.marks.tags[node.id].text for node in view.tree.nodes if node.id in view.marks.tags}
-
-
-def rows(table):
-    items = map(table.topLevelItem, range(table.topLevelItemCount()))
-    return [[item.text(column) for column in range(table.columnCount())] for item in items]
 
 
 def test_pairs_are_outlined_on_both_trees_and_explained(user, tmp_path):
@@ -30,15 +26,15 @@ def test_pairs_are_outlined_on_both_trees_and_explained(user, tmp_path):
     [verb] = (lemma for lemma, number in tags(user, "cs_tst").items() if number == "2")
     pair = {user.node("en", "t", "take").id, user.node("en", "t", "part").id, user.node("cs_tst", "t", verb).id}
     assert pair in user.pane("cs_tst", "t").view.marks.groups
-    assert rows(panel.pairs)[1][1].startswith("take (part n:obj)")
+    assert texts(panel.pairs)[1][1].startswith("take (part n:obj)")
 
-    user.click_item(panel.pairs, panel.pairs.topLevelItem(1))
+    click_cell(user, panel.pairs, 1)
     assert name(user.workspace.node) == verb
-    assert {"P(Czech | English)", "Tree model", "Dropped nodes"} <= {row[0] for row in rows(panel.terms)}
+    assert {"P(Czech | English)", "Tree model", "Dropped nodes"} <= {row[0] for row in texts(panel.terms)}
 
     user.click("en", "t", "minister")
-    assert panel.pairs.currentItem().text(0) == "1"
-    assert "Back-off" in {row[0] for row in rows(panel.terms)}
+    assert panel.pairs.current.number == "1"
+    assert "Back-off" in {row[0] for row in texts(panel.terms)}
 
     user.button("Discard")
-    assert tags(user, "en") == {} and rows(panel.pairs) == []
+    assert tags(user, "en") == {} and texts(panel.pairs) == []

@@ -4,23 +4,26 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLabel,
-    QLineEdit,
     QListView,
+    QListWidget,
+    QListWidgetItem,
     QMessageBox,
     QSizePolicy,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTextBrowser,
     QToolButton,
     QWidget,
 )
 
 from treeview.drawing.roles import runs_right_to_left
+from treeview.drawing.style import Theme
+from treeview.errors import TreeviewError
 from treeview.gui.facts import as_html
 from treeview.gui.painting import theme_of
 
@@ -63,7 +66,7 @@ class ElidedLabel(QLabel):
         # Qt goes by the first letter, which may belong to a foreign name.
         mark = RIGHT_TO_LEFT if runs_right_to_left(text) else ""
         self.setText("\n".join(mark + line for line in shown))
-        self.setToolTip("" if shown == lines else f"<p>{as_html(text)}</p>")
+        self.setToolTip("" if shown == lines else as_tip(text))
 
     def sizeHint(self) -> QSize:
         return QSize(0, (self.text().count("\n") + 1) * self.fontMetrics().lineSpacing() + 1)
@@ -73,6 +76,36 @@ class ElidedLabel(QLabel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_text(self.full_text)
+
+
+class TextView(QTextBrowser):
+    """Its links are numbers, and a click on one leaves the keys with the trees."""
+
+    followed = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.anchorClicked.connect(lambda link: self.followed.emit(int(link.fragment())))
+
+
+class NoteList(QListWidget):
+    """A narrow list whose items wrap, each with a note below it. A click leaves the keys with the trees."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setItemDelegate(NoteDelegate(self))
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def add(self, text: str, note: str = "", is_bold: bool = False) -> QListWidgetItem:
+        item, font = QListWidgetItem(text, self), self.font()
+        font.setBold(is_bold)
+        item.setFont(font)
+        item.setData(NOTE, note)
+        return item
 
 
 class NoteDelegate(QStyledItemDelegate):
@@ -120,22 +153,39 @@ def action_button(action: QAction, flat: bool = False) -> QToolButton:
     return button
 
 
-def text_button(text: str, tip: str) -> QToolButton:
-    button = QToolButton()
+def text_button(text: str, tip: str, act: Callable[[], object]) -> QToolButton:
+    button = QToolButton(focusPolicy=Qt.FocusPolicy.TabFocus)
     button.setText(text)
     button.setToolTip(tip)
+    button.clicked.connect(lambda: attempt(button, act))
     return button
 
 
-def path_row(field: QLineEdit, choosers: Mapping[str, Callable[[], str]]) -> QHBoxLayout:
-    """A field with a button for each way of choosing a path. Choosing none leaves the field as it is."""
-    row = QHBoxLayout()
-    row.addWidget(field, 1)
-    for title, choose in choosers.items():
-        button = text_button(title, "Look for it on the disk")
-        button.clicked.connect(lambda _=False, choose=choose: field.setText(choose() or field.text()))
-        row.addWidget(button)
-    return row
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def as_tip(text: str) -> str:
+    """As rich text, which wraps."""
+    return f"<p>{as_html(text)}</p>" if text else ""
+
+
+def labelled(rows: Mapping[str, str], theme: Theme) -> str:
+    """Pieces of HTML, one under another, each after its grey label. Empty ones are left out."""
+    cells = (
+        f"<tr><td style='color: {theme['faint']}'><nobr>{as_html(label)}&nbsp;</nobr></td><td>{html}</td></tr>"
+        for label, html in rows.items()
+        if html
+    )
+    return f"<table cellspacing='3'>{''.join(cells)}</table>"
+
+
+def attempt(parent: QWidget, act: Callable[[], object]) -> None:
+    """Do what the user has asked for, or tell them why it cannot be done."""
+    try:
+        act()
+    except TreeviewError as error:
+        ask(parent, str(error))
 
 
 def ask(parent: QWidget, text: str, *answers: str, details: str = "") -> str:

@@ -26,9 +26,6 @@ class Developer:
         assert dock.isVisible()
         return dock.widget()
 
-    def rows(self, table):
-        return [table.topLevelItem(row) for row in range(table.topLevelItemCount())]
-
     def marked(self, view):
         return [word.text.strip() for place, word in enumerate(view.words) if place in view.marked]
 
@@ -36,12 +33,6 @@ class Developer:
         view = self.banner.now
         box = next(box for word, box in zip(view.words, view.boxes, strict=True) if word.text.strip() == text)
         self.user.qtbot.mouseClick(view, LEFT, pos=box.center())
-        self.user.wait()
-
-    def double_click(self, table, item):
-        self.user.click_item(table, item)
-        self.user.qtbot.mouseDClick(table.viewport(), LEFT, pos=table.visualItemRect(item).center())
-        self.user.qtbot.wait(1)
         self.user.wait()
 
     def right_click(self, view, point, entry):

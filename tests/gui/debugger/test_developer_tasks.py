@@ -2,9 +2,9 @@
 
 import json
 
+from tests.gui.tables import click_cell, column, texts
 from treeview.cli import main
 from treeview.drawing.labels import name
-from treeview.gui.debugger.candidates import SHARE
 
 WRONG_CASE = """\
 from treeview.translate.block import block
@@ -36,19 +36,19 @@ def test_find_the_block_that_chose_a_wrong_case(user, developer, tmp_path):
 
     developer.click_word("dobré")
     table = developer.panel("Why?").table
-    labels = [row.text(0) for row in developer.rows(table) if "earlier" not in row.text(0)]
+    labels = [label for label in column(table, "Link") if "earlier" not in label]
     assert [label.removeprefix("← ") for label in labels[:7]] == [
         *("Czech word form", "Czech tag", "Czech case", "Czech case", "Czech formeme"),
         *("English formeme", "English words"),
     ]
-    culprit = next(row for row in developer.rows(table) if row.text(0) == "← Czech formeme")
-    assert [culprit.text(column) for column in range(1, 6)] == [
+    culprit = column(table, "Link").index("← Czech formeme")
+    assert texts(table)[culprit][1:] == [
         *("kniha", "n:3 (noun in the dative)", "Mine: Objects", "n:4", "objects take the dative")
     ]
 
-    user.click_item(table, culprit)
+    click_cell(user, table, culprit)
     assert user.run.plan.scenario[user.run.position - 1].name == "mine.objects"
-    assert name(user.workspace.node) == "kniha" and developer.rows(table)[0].text(1) == "dobré"
+    assert name(user.workspace.node) == "kniha" and texts(table)[0][1] == "dobré"
     assert user.run.current.report.notes[user.workspace.selection] == "was n:4"
     user.press("[")
     assert user.workspace.node["formeme"] == "n:4"
@@ -59,10 +59,10 @@ def test_find_the_block_that_chose_a_wrong_case(user, developer, tmp_path):
     view, inspector = user.pane("cs_tst", "t").view, user.window.inspector
     view.reveal({user.workspace.selection})
     developer.right_click(view, view.rect_of(user.workspace.selection, "formeme").center(), "Why?")
-    assert developer.rows(table)[0].text(3) == "Mine: Objects"
+    assert texts(table)[0][3] == "Mine: Objects"
     cell = inspector.table.visualItemRect(inspector.table.item(inspector.row_of("t_lemma"), 1))
     developer.right_click(inspector.table, cell.center(), "Why?")
-    assert developer.rows(table)[0].text(0) == "Czech t-lemma"
+    assert texts(table)[0][0] == "Czech t-lemma"
 
 
 def test_see_why_the_right_translation_lost(user, developer):
@@ -74,28 +74,28 @@ def test_see_why_the_right_translation_lost(user, developer):
     table = developer.panel("Candidates").tables["t_lemma"]
 
     def row(lemma):
-        return next(item for item in developer.rows(table) if item.text(0) == lemma)
+        return table.cells(column(table, "Lemma").index(lemma))
 
-    cutter = next(entry for entry in user.run.plan.scenario if row("přečíst").text(1) == f"cut by {entry.title}")
-    assert row("číst").text(1) == "chosen" and row("číst").text(2).endswith("%")
-    assert row("číst").data(2, SHARE) > row("přečíst").data(2, SHARE)
-    assert any(row("přečíst").data(column, SHARE) is not None for column in range(3, table.columnCount()))
+    cutter = next(entry for entry in user.run.plan.scenario if row("přečíst")[1].text == f"cut by {entry.title}")
+    assert row("číst")[1].text == "chosen" and row("číst")[2].text.endswith("%")
+    assert row("číst")[2].bar > row("přečíst")[2].bar
+    assert any(cell.bar is not None for cell in row("přečíst")[3:])
 
     user.click("cs_tst", "t", "číst")
     user.block(cutter.name)
-    assert row("přečíst").text(1).startswith("cut by") and row("číst").text(1) != "chosen"
+    assert row("přečíst")[1].text.startswith("cut by") and row("číst")[1].text != "chosen"
     user.press("[")
-    assert row("přečíst").text(1) == ""
+    assert row("přečíst")[1].text == ""
     user.press("End")
 
-    developer.double_click(table, row("přečíst"))
-    assert (user.czech, row("přečíst").text(1)) == ("Muž přečte knihu.", "pinned")
+    click_cell(user, table, column(table, "Lemma").index("přečíst"), twice=True)
+    assert (user.czech, row("přečíst")[1].text) == ("Muž přečte knihu.", "pinned")
     assert (developer.banner.before.full_text, developer.marked(developer.banner.after)) == (
         "Muž čte knihu.",
         ["přečte"],
     )
     user.press("Ctrl+Z")
-    assert (user.czech, row("číst").text(1)) == ("Muž čte knihu.", "chosen")
+    assert (user.czech, row("číst")[1].text) == ("Muž čte knihu.", "chosen")
 
 
 def test_report_a_failure(user, developer, tmp_path, capsys):

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 
 import treeview
+from tests.gui.tables import column, texts
 from treeview.cli import main
 
 LEFT = Qt.MouseButton.LeftButton
@@ -142,8 +143,8 @@ def test_why_on_an_automatic_layer_runs_the_analysis(user, developer, pair):
     user.launch(*pair)
     user.click("en", "t", "roof")
     user.press("W")
-    rows = developer.rows(developer.panel("Why?").table)
-    assert [(row.text(0), row.text(2).partition(" (")[0]) for row in rows[:2]] == [
+    rows = texts(developer.panel("Why?").table)
+    assert [(row[0], row[2].partition(" (")[0]) for row in rows[:2]] == [
         ("English formeme", "n:on+X"),
         ("← English words", "on the roof"),
     ]
@@ -175,7 +176,7 @@ def test_a_trace_is_replayed_sentence_by_sentence_with_no_block_running(user, de
     user.press("End")
     assert user.czech == out.read_text("utf-8").splitlines()[0]
     developer.click_word("knihu")
-    assert "← English formeme" in [row.text(0) for row in developer.rows(developer.panel("Why?").table)]
+    assert "← English formeme" in column(developer.panel("Why?").table, "Link")
     user.press(">")
     user.qtbot.waitUntil(lambda: user.workspace.run is not None)
     user.press("End")

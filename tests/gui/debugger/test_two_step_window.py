@@ -1,3 +1,4 @@
+from tests.gui.tables import column
 from treeview.drawing.labels import label
 from treeview.drawing.look import Look
 
@@ -22,5 +23,5 @@ def test_the_middle_language_has_a_column_and_why_goes_through_it(user, develope
     assert user.czech.endswith("malém domě.")
 
     developer.click_word("malém")
-    links = [row.text(0) for row in developer.rows(developer.panel("Why?").table)]
+    links = column(developer.panel("Why?").table, "Link")
     assert {"← Middle tag", "← Middle phrase", "← English word form"} <= set(links)

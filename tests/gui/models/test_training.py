@@ -13,7 +13,7 @@ def train(user, folder, problems):
         dialog = QApplication.activeModalWidget()
         dialog.accept()
         problems.append(dialog.problem.text())
-        dialog.output.setText(str(folder))
+        dialog.output.field.setText(str(folder))
         dialog.accept()
 
     QTimer.singleShot(0, lambda: QTimer.singleShot(50, fill))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 import treeview
 from tests.corpus.editing.story import saved_story
 from tests.gui.editing.conftest import Hand
+from tests.gui.tables import texts
 from treeview.drawing.labels import name
 from treeview.gui.teaching.marking import MarksPanel
 from treeview.gui.teaching.setting import SettingPanel
@@ -43,7 +44,7 @@ def drop(user, folder):
     dragged = QMimeData()
     dragged.setUrls([QUrl.fromLocalFile(folder)])
     rest = Qt.DropAction.CopyAction, dragged, LEFT, KEYS.NoModifier
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(500, 300), *rest))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(500, 300), *rest))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(500, 300), *rest))
 
 
@@ -89,10 +90,10 @@ def test_t4_set_solve_and_mark_homework(user, tmp_path):
     user.qtbot.waitUntil(lambda: MarksPanel in user.window.panels, timeout=60_000)
     user.wait()
     marks = panel(user, MarksPanel)
-    assert "2 of 3 files marked" in marks.summary.full_text and "third" in marks.scores.topLevelItem(2).text(0)
-    assert [marks.confusions.topLevelItem(0).text(column) for column in range(4)] == ["functor", "ACT", "PAT", "2"]
+    assert "2 of 3 files marked" in marks.summary.full_text and "third" in texts(marks.scores)[2][0]
+    assert texts(marks.confusions)[0][:4] == ["functor", "ACT", "PAT", "2"]
     user.expect([tmp_path / "scores.csv"])
-    user.button("Save as CSV…")
+    user.button("Export…")
     rows = list(csv.reader((tmp_path / "scores.csv").read_text("utf-8-sig").splitlines()))
     assert [row[:4] for row in rows[1:]] == [
         ["first", "3", "10", "30.0"],

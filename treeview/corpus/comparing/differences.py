@@ -1,14 +1,16 @@
 """Where two zones differ, and how far they agree."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from treeview.corpus.comparing.pairing import Pairing, pair_zones
-from treeview.model import Node, Zone
+from treeview.corpus.comparing.pairing import Pairing, Passage, nodes_of, pair_zones, shared_layers
+from treeview.model import Node
 from treeview.resources import glossary
 
-HEAD, TOKENS, NODE = "#head", "#tokens", "#node"  # kinds of difference; any other kind is an attribute
+# Kinds of difference. Any other kind is an attribute.
+HEAD, TOKENS, NODE, SENTENCES = STRUCTURE = "#head", "#tokens", "#node", "#sentences"
 WORD_KEYS = ("form", "lemma", "upos", "tag", "deprel", "afun", "is_member", "is_parenthesis_root")
 T_KEYS = ("t_lemma", "functor", "subfunctor", "formeme", "nodetype", "sentmod", "tfa", "is_member", "is_parenthesis")
 COMPARED = {"a": (WORD_KEYS, "feats/"), "t": (T_KEYS, "gram/")}
@@ -18,7 +20,7 @@ SCORED: dict[str, dict[str, tuple[str, ...]]] = {
 }
 # A treebank has these on every node or on none.
 COLUMNS = ("lemma", "upos", "tag", "deprel", "afun", "functor", "formeme", "nodetype", "tfa")
-TITLES = {HEAD: "head", TOKENS: "tokens", NODE: "node"}
+TITLES = {HEAD: "head", TOKENS: "tokens", NODE: "node", SENTENCES: "sentences"}
 
 
 class Difference(NamedTuple):
@@ -27,6 +29,7 @@ class Difference(NamedTuple):
     ids: tuple[tuple[str, ...], tuple[str, ...]]  # of the nodes on the left and on the right
     word: str
     values: tuple[str, str]
+    sentences: tuple[int, int]  # from 0, in either document
 
     @property
     def title(self) -> str:
@@ -63,10 +66,10 @@ class Agreement:
         for key, pairs in other._values.items():
             self._values[key] -= pairs
 
-    def count(self, left: Zone, right: Zone, pairing: Pairing) -> None:
+    def count(self, left: Passage, right: Passage, pairing: Pairing) -> None:
         for layer in shared_layers(left, right):
-            self._sizes.update({(layer, side): len(zone.trees[layer].nodes) for side, zone in enumerate((left, right))})
-            for node in left.trees[layer].nodes:
+            self._sizes.update({(layer, side): len(nodes_of(own, layer)) for side, own in enumerate((left, right))})
+            for node in nodes_of(left, layer):
                 if other := pairing.partners.get(node):
                     head = str(_same_head(node, other, pairing))
                     pairs = {"words" if layer == "a" else "t-nodes": ("", ""), f"{layer}-heads": ("True", head)}
@@ -90,32 +93,50 @@ class Agreement:
         ]
 
 
-def shared_layers(left: Zone, right: Zone) -> list[str]:
-    return [layer for layer in COMPARED if layer in left.trees and layer in right.trees]
-
-
-def compare_zones(left: Zone, right: Zone, agreement: Agreement | None = None) -> list[Difference]:
+def compare_zones(left: Passage, right: Passage, agreement: Agreement | None = None) -> list[Difference]:
     """In word order, layer by layer."""
     pairing, found = pair_zones(left, right), list[Difference]()
     if agreement:
         agreement.count(left, right, pairing)
+    layers, first = shared_layers(left, right), (left[0].bundle.index, right[0].bundle.index)
+
+    def add(layer: str, kind: str, own: Sequence[Node], other: Sequence[Node], word: str, *values: str) -> None:
+        ids = tuple(node.id for node in own), tuple(node.id for node in other)
+        sentences = own[0].bundle.index if own else first[0], other[0].bundle.index if other else first[1]
+        found.append(Difference(layer, kind, ids, word, (values[0], values[1]), sentences))
+
+    def add_between(one: Node, two: Node) -> None:
+        if not _same_head(one, two, pairing):
+            add(one.tree.layer, HEAD, [one], [two], name(one), name(one.parent), name(two.parent))
+        for key in compared_keys(one, two):
+            if one[key] != two[key] and not (key.startswith("is_") and one.flag(key) == two.flag(key)):
+                add(one.tree.layer, key, [one], [two], name(one), one[key], two[key])
+
+    if layers and len(left) + len(right) > 2:
+        ends = [[node for zone in side[:-1] for node in zone.trees[layers[0]].nodes[-1:]] for side in (left, right)]
+        word = " ".join(map(name, (ends[0] + ends[1])[:1]))
+        add(layers[0], SENTENCES, ends[0][:1], ends[1][:1], word, _boundaries(left), _boundaries(right))
     for own, other in pairing.groups:
         if len(own) == len(other) == 1:
-            found += _between(own[0], other[0], pairing)
+            add_between(own[0], other[0])
         else:
             spelled = " ".join(map(name, own)), " ".join(map(name, other))
-            found.append(Difference("a", TOKENS, _ids(own, other), spelled[0] or spelled[1], spelled))
-    if "t" in shared_layers(left, right):
-        for node in left.trees["t"].nodes:
+            add("a", TOKENS, own, other, spelled[0] or spelled[1], *spelled)
+    if "t" in layers:
+        for node in nodes_of(left, "t"):
             if node in pairing.partners:
-                found += _between(node, pairing.partners[node], pairing)
+                add_between(node, pairing.partners[node])
             else:
-                found.append(Difference("t", NODE, _ids([node], []), name(node), (_summary(node), "")))
-        extra = (node for node in right.trees["t"].nodes if node not in pairing.partners)
-        found += (Difference("t", NODE, _ids([], [node]), name(node), ("", _summary(node))) for node in extra)
-    trees = [zone.trees[layer] for zone in (left, right) for layer in shared_layers(left, right)]
+                add("t", NODE, [node], [], name(node), _summary(node), "")
+        for node in nodes_of(right, "t"):
+            if node not in pairing.partners:
+                add("t", NODE, [], [node], name(node), "", _summary(node))
     unannotated = {
-        (tree.layer, key) for tree in trees for key in COLUMNS if not any(key in node for node in tree.nodes)
+        (layer, key)
+        for layer in layers
+        for nodes in (nodes_of(left, layer), nodes_of(right, layer))
+        for key in COLUMNS
+        if not any(key in node for node in nodes)
     }
     return [one for one in found if (one.layer, one.kind) not in unannotated]
 
@@ -129,23 +150,16 @@ def name(node: Node) -> str:
     return "the root" if node.is_root else node["t_lemma"] or node["form"] or node["lemma"]
 
 
-def _between(one: Node, two: Node, pairing: Pairing) -> Iterator[Difference]:
-    layer, ids = one.tree.layer, _ids([one], [two])
-    if not _same_head(one, two, pairing):
-        yield Difference(layer, HEAD, ids, name(one), (name(one.parent), name(two.parent)))
-    for key in compared_keys(one, two):
-        if one[key] != two[key] and not (key.startswith("is_") and one.flag(key) == two.flag(key)):
-            yield Difference(layer, key, ids, name(one), (one[key], two[key]))
-
-
 def _same_head(one: Node, two: Node, pairing: Pairing) -> bool:
     """Any word of an unevenly tokenized group stands for that group."""
     across = pairing.stand_ins.get(one.parent)
     return across is not None and pairing.stand_ins.get(across) is pairing.stand_ins.get(two.parent)
 
 
-def _ids(left: Sequence[Node], right: Sequence[Node]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    return tuple(node.id for node in left), tuple(node.id for node in right)
+def _boundaries(passage: Passage) -> str:
+    """Each with the words on either side of it."""
+    words = [zone["sentence"].split() or ["…"] for zone in passage]
+    return ", ".join(f"{before[-1]} | {after[0]}" for before, after in pairwise(words)) or "one sentence"
 
 
 def _summary(node: Node) -> str:

@@ -1,24 +1,29 @@
 """Compares two files, or two zones of one, sentence by sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from treeview.corpus.comparing.differences import Agreement, Difference, compare_zones, shared_layers
-from treeview.corpus.comparing.pairing import paired_sentences
+from treeview.corpus.comparing.differences import Agreement, Difference, compare_zones
+from treeview.corpus.comparing.pairing import Passage, paired_sentences, shared_layers
 from treeview.corpus.locating import Locator
 from treeview.errors import TreeviewError
 from treeview.io import Portable, StoredDocument
-from treeview.model import Bundle, Zone, ZoneName
+from treeview.model import Bundle, Document, ZoneName
 from treeview.parallel import Progress
 
 
 class Compared(NamedTuple):
-    """One pair of zones."""
+    """One pair of zones, in one sentence or in several that the two sides segment differently."""
 
-    sentences: tuple[int, int]  # from 0, in either document
+    spans: tuple[range, range]  # of sentences, from 0, in either document
     zones: tuple[ZoneName, ZoneName]
     differences: list[Difference]
     agreement: Agreement
+
+    @property
+    def sentences(self) -> tuple[int, int]:
+        """The first on either side."""
+        return self.spans[0].start, self.spans[1].start
 
 
 class Skipped(NamedTuple):
@@ -32,21 +37,32 @@ def compare_documents(
     for document in (left, right):
         document.index_all()
     is_compared = False
-    for one, two in _sentences(left, right):
-        if one is None or two is None:
-            document, side, index = (left, "first", one or 0) if two is None else (right, "second", two)
-            alone = f"sentence {index + 1} of the {side} has no partner"
-            yield from map(Skipped, document[index].error.splitlines() or [alone])
-            continue
-        bundles = left[one], right[two]
-        yield from map(Skipped, dict.fromkeys(line for bundle in bundles for line in bundle.error.splitlines()))
-        for own, other in _zones(*bundles, zones):
-            agreement, is_compared = Agreement(), True
-            yield Compared((one, two), (own.name, other.name), compare_zones(own, other, agreement), agreement)
-        if one % 50 == 0:
-            yield Progress(one, len(left), "Comparing")
+    for ones, twos in _sentences(left, right):
+        bundles = [*map(left.__getitem__, ones), *map(right.__getitem__, twos)]
+        errors = [line for bundle in bundles for line in bundle.error.splitlines()]
+        if not ((ones and twos) or errors):
+            errors = [f"sentence {bundles[0].index + 1} of the {'first' if ones else 'second'} has no partner"]
+        yield from map(Skipped, dict.fromkeys(errors))
+        for names in _zone_names(bundles[0], bundles[len(ones)], zones) if ones and twos else ():
+            if pair := passages((left, right), (ones, twos), names):
+                agreement, is_compared = Agreement(), True
+                yield Compared((ones, twos), names, compare_zones(*pair, agreement), agreement)
+        if ones and ones[0] % 50 == 0:
+            yield Progress(ones[0], len(left), "Comparing")
     if not is_compared:
         raise TreeviewError("There is nothing to compare: no sentence has a-trees or t-trees of one text on both sides")
+
+
+def passages(
+    documents: Sequence[Document], sentences: tuple[range, range], zones: tuple[ZoneName, ZoneName]
+) -> tuple[Passage, Passage] | None:
+    """Unless they have no layer in common."""
+    left, right = (
+        [own for at in places if (own := document[at].zones.get(name))]
+        for document, places, name in zip(documents, sentences, zones, strict=True)
+    )
+    is_whole = (len(left), len(right)) == tuple(map(len, sentences))
+    return (left, right) if is_whole and shared_layers(left, right) else None
 
 
 def comparison(left: StoredDocument, right: StoredDocument, zones: str) -> tuple[list[Compared], dict[str, float]]:
@@ -65,9 +81,9 @@ def compare_portables(
     return compare_documents(document, right.open() if right else document, zones)
 
 
-def _sentences(left: StoredDocument, right: StoredDocument) -> Iterator[tuple[int | None, int | None]]:
+def _sentences(left: StoredDocument, right: StoredDocument) -> Iterator[tuple[range, range]]:
     if left is right:
-        return ((index, index) for index in range(len(left)))
+        return ((range(index, index + 1),) * 2 for index in range(len(left)))
     texts = [[Locator(document).texts(index) for index in range(len(document))] for document in (left, right)]
     # One file may have languages that the other lacks.
     known = [{"".join(text.split()) for own in side for text in own} for side in texts]
@@ -78,14 +94,14 @@ def _sentences(left: StoredDocument, right: StoredDocument) -> Iterator[tuple[in
     return paired_sentences(*keys)
 
 
-def _zones(left: Bundle, right: Bundle, named: tuple[ZoneName, ZoneName] | None) -> list[tuple[Zone, Zone]]:
+def _zone_names(
+    left: Bundle, right: Bundle, named: tuple[ZoneName, ZoneName] | None
+) -> list[tuple[ZoneName, ZoneName]]:
     every = [(one, two) for one in left.zones for two in right.zones]
     namesakes = [(one, two) for one, two in every if one == two]
     # A file's name may not tell its language.
     alike = [(one, two) for one, two in every if one.language == two.language or len(every) == 1]
-    names = [named] if named else namesakes or alike[:1]
-    found = [(left.zones[one], right.zones[two]) for one, two in names if one in left.zones and two in right.zones]
-    return [pair for pair in found if shared_layers(*pair)]
+    return [named] if named else namesakes or alike[:1]
 
 
 def zone_pair(labels: str) -> tuple[ZoneName, ZoneName] | None:

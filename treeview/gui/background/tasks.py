@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -43,6 +44,23 @@ class Task(QObject):
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
+
+    @property
+    def caveat(self) -> str:
+        """What to say before results that are not all there."""
+        return "So far: " if self.is_running else "Stopped early: " if self.problem else ""
+
+    def then(self, take: Callable[[list[Any]], object]) -> None:
+        """Hand over all the results at the end, unless the task stops early."""
+        results: list[object] = []
+
+        def finish() -> None:
+            if not self.problem:
+                take(results.copy())
+            results.clear()  # the task may be kept
+
+        self.found.connect(results.extend)
+        self.finished.connect(finish)
 
     def cancel(self) -> None:
         if self.is_running:

@@ -13,6 +13,7 @@ from treeview.translate.runner import Failure
 
 POLL_MILLISECONDS = 2
 BLOCKS_A_REDRAW = 8
+DIED = "The process that runs the blocks ended unexpectedly"
 
 
 @dataclass(eq=False)
@@ -71,7 +72,7 @@ class Worker(QObject):
         try:
             finished = self._exchange()
         except (EOFError, OSError):
-            self.cancel("The process that runs the blocks ended unexpectedly")
+            self._report_death()
             return
         if not self.jobs:
             self._timer.stop()
@@ -80,6 +81,16 @@ class Worker(QObject):
             finished[0].done(finished[1])
         if finished or self._progress() != before:
             self.progressed.emit()
+
+    def _report_death(self) -> None:
+        """The block that was running is to blame, as if it had raised."""
+        job = self._running if self._running in self.jobs else None
+        if job and job.blocks_done < len(job.request.scenario):
+            self.jobs.remove(job)
+            self.cancel(DIED)
+            job.done(job.result._replace(failure=Failure(job.request.scenario[job.blocks_done].name, DIED, "")))
+        else:
+            self.cancel(DIED)
 
     def _progress(self) -> object:
         """The status bar need not be redrawn for each of a hundred quick blocks."""

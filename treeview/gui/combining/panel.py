@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QGridLayout, QToolTip
+from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QToolTip
 
 from treeview.drawing.picture import Frame, Text
 from treeview.gui.combining.picture import NetworkPicture, network_picture
 from treeview.gui.facts import as_html
+from treeview.gui.layouts import across
 from treeview.gui.painting import measure, paint, theme_of
 from treeview.gui.panel import Panel
 from treeview.gui.widgets import ElidedLabel, action_button
@@ -45,9 +46,6 @@ class NetworkView(QAbstractScrollArea):
     def tip(self, x: float, y: float) -> str:
         x, y = x + self.horizontalScrollBar().value(), y + self.verticalScrollBar().value()
         return next((self._describe(arc) for box, arc in self.picture.arcs if box.contains(x, y)), "")
-
-    def sizeHint(self) -> QSize:
-        return QSize(400, 230)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, left = theme_of(self.palette()), self.horizontalScrollBar().value()
@@ -98,6 +96,7 @@ class NetworkView(QAbstractScrollArea):
 
 class NetworkPanel(Panel):
     title = "Confusion Network"
+    lines = 17
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -109,15 +108,8 @@ class NetworkPanel(Panel):
         self.skeletons.activated.connect(self._draw)
         self._lattice, self._routes = Lattice((), ()), list[Route]()
         self._shown: object = None
-        layout = QGridLayout(self)
-        layout.setContentsMargins(4, 0, 4, 2)
-        layout.setVerticalSpacing(2)
-        layout.addWidget(self.skeletons, 0, 0)
-        layout.addWidget(self.sentence, 0, 1)
-        for column, name in enumerate(("combine_this_sentence", "export_the_combination"), 2):
-            layout.addWidget(action_button(window.commands[name]), 0, column)
-        layout.addWidget(self.view, 1, 0, 1, 4)
-        layout.setColumnStretch(1, 1)
+        buttons = (action_button(window.commands[name]) for name in ("combine_this_sentence", "export_the_combination"))
+        self.stack(across(self.skeletons, self.sentence, *buttons, wide=self.sentence), self.view)
 
     def refresh(self, workspace: Workspace) -> None:
         zones = [zone for zone in workspace.bundle.zones.values() if "networks" in zone]

@@ -5,10 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QInputDialog
-
 from treeview.cores import usable_cores
 from treeview.gui.actions.registry import command
+from treeview.gui.asking import choose_files, choose_output, pick, tell_problems
 from treeview.gui.documents import files
 from treeview.gui.widgets import ask
 from treeview.io import Portable
@@ -20,8 +19,7 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
     from treeview.translate.jobs import Note
 
-OUTPUTS = "Treex, with the m-, a- and t-layers (*.treex.gz *.treex);;CoNLL-U, with UD trees (*.conllu)"
-JOBS = usable_cores()
+OUTPUTS = "Treex, with the m-, a- and t-layers (*.treex.gz *.treex)", "CoNLL-U, with UD trees (*.conllu)"
 
 
 @command("Tools/Analyse Document", starts_group=True)
@@ -36,36 +34,28 @@ def analyse_document(window: MainWindow) -> None:
 @command("Tools/Analyse Files…")
 def analyse_files(window: MainWindow) -> None:
     """Analyse running text, parallel texts or a treebank into a new Treex or CoNLL-U file, and open that."""
-    from treeview.io.conversion import format_by_suffix
     from treeview.io.opening import is_text
     from treeview.translate.analysis import documents
 
-    paths = list(map(Path, QFileDialog.getOpenFileNames(window, "Analyse Files")[0]))
+    paths = choose_files(window, "Analyse Files")
     language = _language(window, paths) if paths else None
     if language is None:
         return
     layout = "A Sentence a Line"
     if len(paths) == 1 and is_text(paths[0]):
         layout = ask(window, "How is the text laid out?", "Running Text", layout)
-    suggestion = str(paths[0].with_name(f"{paths[0].name.partition('.')[0]}.treex.gz"))
-    name, kind = QFileDialog.getSaveFileName(window, "Save the Analysis", suggestion, OUTPUTS) if layout else ("", "")
-    if not name:
+    name = paths[0].with_name(f"{paths[0].name.partition('.')[0]}.treex.gz")
+    if not (layout and (output := choose_output(window, "Save the Analysis", name, *OUTPUTS, inputs=paths))):
         return
-    output = Path(name if format_by_suffix(Path(name)) else name + (".conllu" if "conllu" in kind else ".treex.gz"))
-    arguments = paths, output, language, layout != "Running Text", JOBS, window.worker.choice
-    task = window.start_task("Analysing", documents.analyse_files, *arguments)
-    notes: list[Note] = []
-    task.found.connect(notes.extend)
 
-    def finish() -> None:
-        if not task.problem:
-            files.open_paths(window, [output], language)
-            window.workspace.document.notes.extend(note.text for note in notes if not note.is_failure)
-            window.refresh()
-            if failures := [note.text for note in notes if note.is_failure]:
-                ask(window, "\n".join(["Some sentences were not analysed:", *failures]))
+    def show(notes: list[Note]) -> None:
+        files.open_paths(window, [output], language)
+        window.workspace.document.notes.extend(note.text for note in notes if not note.is_failure)
+        window.refresh()
+        tell_problems(window, "Some sentences were not analysed:", (note.text for note in notes if note.is_failure))
 
-    task.finished.connect(finish)
+    arguments = paths, output, language, layout != "Running Text", usable_cores(), window.worker.choice
+    window.start_task("Analysing", documents.analyse_files, *arguments).then(show)
 
 
 def _language(window: MainWindow, paths: list[Path]) -> str | None:
@@ -79,12 +69,8 @@ def _language(window: MainWindow, paths: list[Path]) -> str | None:
     codes = {language_name(code): code for code in (*LANGUAGES, *dict(window.worker.choice.udpipe))}
     chosen = []
     for path in paths:
-        code = language_in_name(path)
-        if not code:
-            name, agreed = QInputDialog.getItem(window, "Language", f"{path.name} is in:", list(codes), editable=False)
-            if not agreed:
-                return None
-            code = codes[name]
+        if not (code := language_in_name(path) or pick(window, "Language", f"{path.name} is in:", codes)):
+            return None
         chosen.append(code)
     return ",".join(chosen)
 
@@ -94,9 +80,9 @@ def export_word_alignment(window: MainWindow) -> None:
     """Write the links between the first two languages in Pharaoh format. Sentences that have none are aligned."""
     from treeview.translate.analysis.texts import export_links
 
-    if name := QFileDialog.getSaveFileName(window, "Export Word Alignment", "links.txt")[0]:
-        portable = Portable.of(window.workspace.document)
-        window.start_task("Aligning", export_links, portable, Path(name), JOBS, window.worker.choice)
+    if path := choose_output(window, "Export Word Alignment", "links.txt"):
+        arguments = Portable.of(window.workspace.document), path, usable_cores(), window.worker.choice
+        window.start_task("Aligning", export_links, *arguments).then(lambda _: window.say(f"Saved {path.name}"))
 
 
 @command("Tools/Models…")
@@ -105,9 +91,8 @@ def choose_models(window: MainWindow) -> None:
     from treeview.gui.models.model_dialog import ModelDialog
 
     dialog = ModelDialog(window, window.worker.choice)
-    if dialog.exec():
+    if dialog.is_agreed():
         use_models(window, dialog.choice)
-    dialog.deleteLater()
 
 
 def use_models(window: MainWindow, choice: ModelChoice) -> None:

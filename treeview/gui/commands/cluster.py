@@ -24,4 +24,4 @@ def choose_cluster(window: MainWindow) -> None:
     address, agreed = QInputDialog.getText(window, "Cluster", QUESTION, text=chosen_cluster())
     if agreed:
         settings.remember("cluster", {"scheduler": address.strip()})
-        window.statusBar().showMessage(f"Long work is now done on {address.strip() or 'this machine'}.", 8000)
+        window.say(f"Long work is now done on {address.strip() or 'this machine'}.")

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from itertools import combinations
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QInputDialog
-
 from treeview.gui.actions.registry import command
+from treeview.gui.asking import choose_file, pick
 from treeview.gui.documents import files
 from treeview.model import ZoneName
 
@@ -27,8 +25,8 @@ def compare_with_a_file(window: MainWindow) -> None:
     from treeview.gui.comparing.window import ComparisonWindow
 
     left = window.workspace
-    if name := QFileDialog.getOpenFileName(window, "Compare With")[0]:
-        files.open_paths(window, [Path(name)])
+    if path := choose_file(window, "Compare With"):
+        files.open_paths(window, [path])
         if window.workspace is not left and left in window.workspaces:
             ComparisonWindow(window, (left, window.workspace), None).show()
 
@@ -39,8 +37,5 @@ def compare_two_zones(window: MainWindow) -> None:
     from treeview.gui.comparing.window import ComparisonWindow
 
     pairs = {f"{one.label} and {two.label}": (one, two) for one, two in _zone_pairs(window)}
-    chosen, agreed = next(iter(pairs)), True
-    if len(pairs) > 1:
-        chosen, agreed = QInputDialog.getItem(window, "Compare", "Zones:", list(pairs), editable=False)
-    if agreed:
-        ComparisonWindow(window, (window.workspace, window.workspace), pairs[chosen]).show()
+    if zones := pick(window, "Compare", "Zones:", pairs) if len(pairs) > 1 else next(iter(pairs.values())):
+        ComparisonWindow(window, (window.workspace, window.workspace), zones).show()

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu
+from PySide6.QtWidgets import QInputDialog, QMenu
 
 from treeview.drawing.labels import name
 from treeview.errors import TreeviewError
 from treeview.gui.actions.registry import command
+from treeview.gui.asking import choose_file, choose_folder, choose_output, pick
 from treeview.gui.commands.run import _can_go_back, _can_go_on, _is_running, _run
 from treeview.gui.debugger.scenarios import SCENARIO_FILES, recipe_of
-from treeview.gui.panel import Panel
 from treeview.io import atomic_output
 from treeview.resources import glossary
 from treeview.translate.debugging import user_blocks
@@ -23,9 +23,8 @@ from treeview.translate.scenario import SUFFIX, open_scenario
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
-P = TypeVar("P", bound=Panel)
-PANEL_HEIGHT = 196
 ANY_ATTRIBUTE = "Anything about it"
+CASE_FILES = "Test cases (*.case.json)"
 
 
 def connect(window: MainWindow) -> None:
@@ -62,6 +61,10 @@ def _is_at_rest(window: MainWindow) -> bool:
     return _is_running(window) and not _run(window).job
 
 
+def _stops(window: MainWindow) -> list[int]:
+    return _run(window).version.stops(window.stepper.breakpoints, _run(window).watches)
+
+
 @command("Run/Why?", "W", when=_has_node, starts_group=True, on_node=True, in_panes=True)
 def why(window: MainWindow) -> None:
     """Trace the selected word or value back to the source words, with the block behind each link."""
@@ -73,7 +76,7 @@ def show_candidates(window: MainWindow) -> None:
     """Rank the lemmas and formemes that transfer weighed for the selected word, and pin one."""
     from treeview.gui.debugger.candidates import CandidatesPanel
 
-    _show_below(window, CandidatesPanel)
+    window.show_panel(CandidatesPanel)
 
 
 @command("Run/Compare Outcomes", when=_is_running)
@@ -81,23 +84,21 @@ def compare_outcomes(window: MainWindow) -> None:
     """Show, node by node, what the last edit or change of the scenario did to the outcome."""
     from treeview.gui.debugger.outcomes import OutcomesPanel
 
-    _show_below(window, OutcomesPanel)
+    window.show_panel(OutcomesPanel)
 
 
 @command("Run/Breakpoints/Continue", "F5", when=lambda w: _can_go_on(w) and _is_at_rest(w))
 def continue_run(window: MainWindow) -> None:
     """Run on to the next breakpoint, or to the end."""
     run = _run(window)
-    window.workspace.step_to(
-        min((at for at in run.stops(window.stepper.breakpoints) if at > run.position), default=run.length)
-    )
+    window.workspace.step_to(min((at for at in _stops(window) if at > run.position), default=run.length))
 
 
 @command("Run/Breakpoints/Continue Backwards", "Shift+F5", when=lambda w: _can_go_back(w) and _is_at_rest(w))
 def continue_backwards(window: MainWindow) -> None:
     """Go back to the previous breakpoint, or to the start."""
     run = _run(window)
-    window.workspace.step_to(max((at for at in run.stops(window.stepper.breakpoints) if at < run.position), default=0))
+    window.workspace.step_to(max((at for at in _stops(window) if at < run.position), default=0))
 
 
 @command("Run/Breakpoints/Break at This Block", "F9", when=lambda w: _is_running(w) and _run(w).position)
@@ -117,11 +118,9 @@ def break_on_change(window: MainWindow) -> None:
     keys = {ANY_ATTRIBUTE: ""} | {
         f"{glossary.attribute(key).name} ({key})": key for key in (*written, *node.attributes)
     }
-    current = list(keys.values()).index(key) if (key := window.grid.pointed_key) in keys.values() else 0
-    question = f"Stop when this changes on “{name(node)}”:".replace("<", "‹")  # Qt would read it as markup
-    chosen, is_given = QInputDialog.getItem(window, "Break on a Change", question, list(keys), current, editable=False)
-    if is_given:
-        _watch(window, keys[chosen])
+    question = f"Stop when this changes on “{name(node)}”:"
+    if (key := pick(window, "Break on a Change", question, keys, window.grid.pointed_key)) is not None:
+        _watch(window, key)
 
 
 @command(
@@ -156,17 +155,17 @@ def edit_scenario(window: MainWindow) -> None:
 def save_scenario(window: MainWindow) -> None:
     """Write the run's scenario, with your changes, as a text file that the commands take too."""
     plan = _run(window).latest.plan
-    if path := _choose_name(window, "Save the Scenario", f"mine{SUFFIX}", SCENARIO_FILES, SUFFIX):
+    if path := _choose_name(window, "Save the Scenario", f"mine{SUFFIX}", SCENARIO_FILES):
         with atomic_output(path) as file:
             file.write(plan._replace(scenario=without_edits(plan.scenario)).text().encode())
-        window.statusBar().showMessage(f"Saved {path.name}", 5000)
+        window.say(f"Saved {path.name}")
 
 
 @command("Run/Scenario and Blocks/Load Your Blocks…", button="Load blocks…")
 def load_blocks(window: MainWindow) -> None:
     """Run a Python file of your own, whose blocks any scenario can then use."""
-    if path := QFileDialog.getOpenFileName(window, "Load Your Blocks", "", "Python (*.py);;All files (*)")[0]:
-        _load(window, [path])
+    if path := choose_file(window, "Load Your Blocks", "Python (*.py)"):
+        _load(window, [str(path)])
 
 
 @command(
@@ -189,14 +188,12 @@ def save_as_test(window: MainWindow) -> None:
     timeline = run.version.timeline
     ended = timeline if run.version.ending or not run.version.before else run.version.before.timeline
     expected = _ask_expected(window, cases.output_of(ended))
-    filters = f"Test cases (*{cases.SUFFIX})"
-    if expected is not None and (
-        path := _choose_name(window, "Save as Test", f"test{cases.SUFFIX}", filters, cases.SUFFIX)
-    ):
-        cases.save_case(
-            path, timeline, expected.strip("\n"), run.failure if run.failure and run.failure.block else None
-        )
-        window.statusBar().showMessage(f"Saved {path.name}", 5000)
+    if expected is not None and (path := _choose_name(window, "Save as Test", f"test{cases.SUFFIX}", CASE_FILES)):
+        if not path.name.lower().endswith(cases.SUFFIX):
+            raise TreeviewError(f"{path}: the name of a test must end in {cases.SUFFIX}, by which tests are found")
+        failure = run.failure if run.failure and run.failure.block else None
+        cases.save_case(path, timeline, expected.strip("\n"), failure)
+        window.say(f"Saved {path.name}")
 
 
 def _ask_expected(window: MainWindow, output: str) -> str | None:
@@ -217,8 +214,8 @@ def open_test(window: MainWindow) -> None:
     """Step through a saved test case."""
     from treeview.gui.debugger import documents
 
-    if path := QFileDialog.getOpenFileName(window, "Open a Test", "", "Test cases (*.case.json);;All files (*)")[0]:
-        documents.open_case(window, Path(path))
+    if path := choose_file(window, "Open a Test", CASE_FILES):
+        documents.open_case(window, path)
 
 
 @command("Run/Traces and Tests/Run a Folder of Tests…")
@@ -226,8 +223,8 @@ def run_tests(window: MainWindow) -> None:
     """Replay every test case in a folder, and list those that fail."""
     from treeview.gui.debugger import documents
 
-    if folder := QFileDialog.getExistingDirectory(window, "Run a Folder of Tests"):
-        documents.run_tests(window, Path(folder))
+    if folder := choose_folder(window, "Run a Folder of Tests"):
+        documents.run_tests(window, folder)
 
 
 @command("Run/Traces and Tests/Replay a Trace…")
@@ -235,10 +232,8 @@ def replay_trace(window: MainWindow) -> None:
     """Step through what a command recorded with --trace. No block runs."""
     from treeview.gui.debugger import documents
 
-    if path := QFileDialog.getOpenFileName(window, "Replay a Trace", "", "Traces (*.jsonl *.jsonl.gz);;All files (*)")[
-        0
-    ]:
-        documents.replay_trace(window, Path(path))
+    if path := choose_file(window, "Replay a Trace", "Traces (*.jsonl *.jsonl.gz)"):
+        documents.replay_trace(window, path)
 
 
 def _ask_why(window: MainWindow, key: str) -> None:
@@ -248,7 +243,7 @@ def _ask_why(window: MainWindow, key: str) -> None:
     node = workspace.node
     if node and not workspace.run and not workspace.reopen_run() and workspace.is_automatic(node):
         workspace.step_to(window.stepper.scenarios.start(open_scenario("analysis")).length)
-    _show_below(window, WhyPanel).ask(workspace.selection, key)
+    window.show_panel(WhyPanel).ask(workspace.selection, key)
     if workspace.run:
         window.show_stepper()
 
@@ -258,25 +253,14 @@ def _watch(window: MainWindow, key: str) -> None:
     watch = window.workspace.selection, key
     run.watches ^= {watch}
     window.refresh()
-    is_set = watch in run.watches
-    window.statusBar().showMessage(
-        "F5 and Shift+F5 stop at the blocks marked ●." if is_set else "Breakpoint removed.", 8000
-    )
-
-
-def _show_below(window: MainWindow, kind: type[P]) -> P:
-    is_new = kind not in window.panels
-    panel = window.show_panel(kind)
-    if is_new:
-        window.resizeDocks([window.panels[kind]], [PANEL_HEIGHT], Qt.Orientation.Vertical)
-    return panel
+    window.say("F5 and Shift+F5 stop at the blocks marked ●." if watch in run.watches else "Breakpoint removed.")
 
 
 def _load(window: MainWindow, paths: list[str]) -> None:
     former = user_blocks.user_blocks()
     names = user_blocks.load_blocks(*paths)
     if names:
-        window.statusBar().showMessage(f"Loaded {', '.join(names)}. Add a block in the scenario editor.", 8000)
+        window.say(f"Loaded {', '.join(names)}. Add a block in the scenario editor.")
     if not (run := window.workspace.stepping):
         return
     scenario, recipe = run.latest.plan.scenario, run.plan.recipe
@@ -291,11 +275,5 @@ def _load(window: MainWindow, paths: list[str]) -> None:
     window.refresh()
 
 
-def _choose_name(window: MainWindow, title: str, name: str, filters: str, suffix: str) -> Path | None:
-    chosen = QFileDialog.getSaveFileName(window, title, name, filters)[0]
-    if not chosen:
-        return None
-    path = Path(chosen if chosen.lower().endswith(suffix) else chosen.removesuffix(".json") + suffix)
-    if path.exists() and str(path) != chosen:
-        raise TreeviewError(f"{path} exists. Choose it by its full name to replace it.")
-    return path
+def _choose_name(window: MainWindow, title: str, name: str, kind: str) -> Path | None:
+    return choose_output(window, title, name, kind, inputs=(Path(file.path) for file in user_blocks.loaded_files()))

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 
 from treeview.gui.actions.registry import command
+from treeview.gui.asking import choose_output_kind
+from treeview.io import atomic_output
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -15,7 +17,6 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
 COLOUR, GREYSCALE = "Slides in colour (*.pdf)", "Slides in greyscale (*.pdf)"
-MESSAGE_MILLISECONDS = 8000
 
 
 def _has_trees(window: MainWindow) -> bool:
@@ -44,7 +45,7 @@ def copy_as_a_picture(window: MainWindow) -> None:
 
     if not _waits(window, "copy_as_a_picture") and (page := page_of(window.workspace, figure := shown_figure(window))):
         clipboard.copy(page, figure.theme, clipboard.PICTURE)
-        window.statusBar().showMessage("Picture copied.", MESSAGE_MILLISECONDS)
+        window.say("Picture copied.")
 
 
 @command("File/Export the Run as Slides/One for Each Stage…", when=_has_computed_run)
@@ -67,25 +68,21 @@ def _waits(window: MainWindow, name: str) -> bool:
 
 
 def _export_slides(window: MainWindow, each: str) -> None:
-    from treeview.gui.figures.shown import choose_file
     from treeview.gui.figures.slides import check_name, slides_of
     from treeview.gui.figures.storyboard import Story
     from treeview.translate.debugging.user_blocks import loaded_files
 
     run = window.workspace.stepping
     assert run
-    path, kind = choose_file(window, window.workspace, "slides", (COLOUR, GREYSCALE))
+    path, kind = choose_output_kind(window, "Save the Slides", f"slides-{run.bundle.index + 1}", (COLOUR, GREYSCALE))
     if path:
         check_name(path)
         failure = run.failure.message if run.failure else ""
         story = Story(run.version.timeline, run.title, each, window.grid.look, kind == GREYSCALE, failure)
-        task = window.start_task("Making slides", slides_of, story, loaded_files())
-        task.found.connect(partial(_write_slides, window, path))
+        window.start_task("Making slides", slides_of, story, loaded_files()).then(partial(_write_slides, window, path))
 
 
 def _write_slides(window: MainWindow, path: Path, results: list[bytes]) -> None:
-    from treeview.io import atomic_output
-
     with atomic_output(path) as file:
         file.writelines(results)
-    window.statusBar().showMessage(f"{path.name} saved.", MESSAGE_MILLISECONDS)
+    window.say(f"Saved {path.name}")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from treeview.gui.actions.registry import command
 from treeview.gui.debugger.stepping import Stepping
-from treeview.io import new_document
+from treeview.gui.documents.staging import open_typed
 from treeview.model import ZoneName
 from treeview.translate import plans
 from treeview.translate.scenario import read_scenario
@@ -124,13 +124,16 @@ def step_back(window: MainWindow) -> None:
 @command("Run/Next Change", "Shift+]", "}", when=_can_go_on, button="»")
 def next_change(window: MainWindow) -> None:
     """Run on to the next block that changes something."""
-    window.workspace.step_to(_run(window).next_change())
+    run = _run(window)
+    later = (at for at in run.version.changing() if at > run.goal)
+    window.workspace.step_to(min(later, default=run.goal + 1 if run.job else run.length))
 
 
 @command("Run/Previous Change", "Shift+[", "{", when=_can_go_back, button="«")
 def previous_change(window: MainWindow) -> None:
     """Go back to the previous block that changed something."""
-    window.workspace.step_to(_run(window).previous_change())
+    run = _run(window)
+    window.workspace.step_to(max((at for at in run.version.changing() if at < run.position), default=0))
 
 
 @command("Run/To the End", "End", when=_can_go_on, button="End")
@@ -177,13 +180,9 @@ def _open_typed(window: MainWindow, zones: dict[ZoneName, QLineEdit]) -> bool:
         missing = texts.index("")
         fields[missing].setFocus()
         wanted = "an English sentence" if fields[missing] is window.entry_bar.english else "the Czech sentence"
-        window.statusBar().showMessage(f"Type {wanted} first.", 8000)
+        window.say(f"Type {wanted} first.")
         return False
     window.statusBar().clearMessage()
-    document = new_document()
-    bundle = document.add_bundle()
-    for name, text in zip(zones, texts, strict=True):
-        bundle.add_zone(*name, sentence=text)
-    document.journal.done.clear()  # the sentences are where the document starts, and no edit to undo
-    window.add_document(document, texts[0] if len(texts[0]) <= TAB_LETTERS else f"{texts[0][: TAB_LETTERS - 1]}…")
+    title = texts[0] if len(texts[0]) <= TAB_LETTERS else f"{texts[0][: TAB_LETTERS - 1]}…"
+    open_typed(window, title, dict(zip(zones, texts, strict=True)))
     return True

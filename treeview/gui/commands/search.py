@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
-
 from treeview.gui.actions.registry import command
+from treeview.gui.asking import choose_folder
 
 if TYPE_CHECKING:
     from treeview.gui.search.panel import SearchPanel
@@ -33,8 +31,8 @@ def search_a_folder(window: MainWindow) -> None:
     """Open all the treebank files of a folder as one document, and search that."""
     from treeview.gui.documents import files
 
-    if folder := QFileDialog.getExistingDirectory(window, "Search a Folder"):
-        files.open_paths(window, [Path(folder)])
+    if folder := choose_folder(window, "Search a Folder"):
+        files.open_paths(window, [folder])
         search(window)
 
 

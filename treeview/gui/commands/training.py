@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from treeview.cores import usable_cores
 from treeview.gui.actions.registry import command
-from treeview.gui.commands.analysis import JOBS, use_models
+from treeview.gui.commands.analysis import use_models
 from treeview.gui.widgets import ask
 
 if TYPE_CHECKING:
@@ -19,18 +20,11 @@ def train_models(window: MainWindow) -> None:
     from treeview.translate.training.run import Skipped, Trained, train
 
     dialog = TrainingDialog(window, list(window.workspace.document.paths))
-    agreed = dialog.exec()
-    dialog.deleteLater()
-    if not agreed:
+    if not dialog.is_agreed():
         return
-    treebank, czech, [folder] = map(dialog.paths, (dialog.treebank, dialog.czech, dialog.output))
-    task = window.start_task("Training", train, treebank, folder, czech, dialog.in_domain.value(), JOBS)
-    events: list[Skipped | Trained] = []
-    task.found.connect(events.extend)
+    [folder] = dialog.output.paths
 
-    def finish() -> None:
-        if task.problem:
-            return
+    def offer(events: list[Skipped | Trained]) -> None:
         *skipped, trained = (event.message for event in events)
         note = f" {len(skipped)} sentences or files were left out; see the details." * bool(skipped)
         if ask(window, f"{trained}.{note}", "Use Them", details="\n".join(skipped)):
@@ -38,4 +32,5 @@ def train_models(window: MainWindow) -> None:
                 window.worker.cancel()  # its process holds the models that were there before
             use_models(window, window.worker.choice._replace(trained=str(folder)))
 
-    task.finished.connect(finish)
+    arguments = dialog.treebank.paths, folder, dialog.czech.paths, dialog.in_domain.value(), usable_cores()
+    window.start_task("Training", train, *arguments).then(offer)

@@ -1,72 +1,60 @@
 """The differences of a comparison as a table, kept up to date as sentences change."""
 
-from typing import Any
-
-from PySide6.QtCore import QAbstractTableModel, Qt
-
-from treeview.corpus.comparing.differences import Agreement, Difference
+from treeview.corpus.comparing.differences import Agreement, Difference, Score
 from treeview.corpus.comparing.documents import Compared
-from treeview.gui.facts import as_html
-from treeview.gui.search.hits import TOP, Role
-from treeview.gui.widgets import Index
+from treeview.gui.tables import REST, Cell, Column, Table
 from treeview.resources import glossary
 
-COLUMNS = ("Sentence", "Layer", "Word", "Differs in", "Left", "Right")
+COLUMNS = (
+    Column("Sentence", 11),
+    Column("Layer", 8),
+    *(Column(title, REST) for title in ("Word", "Differs in", "Left", "Right")),
+)
+SCORE_COLUMNS = Column("Agreement", REST), Column("F-score", 10, is_figure=True), Column("Kappa", 10, is_figure=True)
 
 
-class DifferenceTable(QAbstractTableModel):
+class DifferenceTable(Table[tuple[Compared, Difference]]):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(_cells, *COLUMNS)
         self.pairs: list[Compared] = []
-        self.rows: list[tuple[int, Difference]] = []  # each with the number of its pair
         self.agreement = Agreement()
         self.kinds: dict[str, str] = {}  # those met, with their titles
         self._kind = ""
 
+    def clear(self) -> None:
+        self.pairs, self.agreement = [], Agreement()
+        self.show_rows([])
+
     def add(self, pairs: list[Compared]) -> None:
-        rows = self._listed(pairs, len(self.pairs))
         self.pairs += pairs
         for pair in pairs:
             self.agreement.add(pair.agreement)
-        if rows:
-            self.beginInsertRows(TOP, len(self.rows), len(self.rows) + len(rows) - 1)
-            self.rows += rows
-            self.endInsertRows()
+        self.add_rows(self._listed(pairs))
 
     def replace(self, pairs: dict[int, Compared]) -> None:
-        self.beginResetModel()
         for at, pair in pairs.items():
             self.agreement.subtract(self.pairs[at].agreement)
             self.agreement.add(pair.agreement)
             self.pairs[at] = pair
-        self.rows = self._listed(self.pairs, 0)
-        self.endResetModel()
+        self.show_rows(self._listed(self.pairs))
 
     def narrow(self, kind: str) -> None:
         self._kind = kind
         self.replace({})
 
-    def _listed(self, pairs: list[Compared], start: int) -> list[tuple[int, Difference]]:
-        rows = [(at, one) for at, pair in enumerate(pairs, start) for one in pair.differences]
+    def _listed(self, pairs: list[Compared]) -> list[tuple[Compared, Difference]]:
+        rows = [(pair, one) for pair in pairs for one in pair.differences]
         self.kinds.update({one.kind: one.title for _, one in rows if one.kind not in self.kinds})
-        return [(at, one) for at, one in rows if self._kind in ("", one.kind)]
+        return [(pair, one) for pair, one in rows if self._kind in ("", one.kind)]
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return len(self.rows)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return len(COLUMNS)
+def _cells(row: tuple[Compared, Difference]) -> list[Cell | str]:
+    pair, one = row
+    sides = zip(one.values, pair.zones, strict=True)
+    values = (Cell(value or "(none)", glossary.meaning(one.kind, value, zone.language)) for value, zone in sides)
+    return [f"{one.sentences[0] + 1:,}", one.layer, one.word, one.title, *values]
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        return COLUMNS[section] if role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        at, one = self.rows[index.row()]
-        pair, side = self.pairs[at], index.column() - COLUMNS.index("Left")
-        if role == Role.DisplayRole:
-            values = (value or "(none)" for value in one.values)
-            return (f"{pair.sentences[0] + 1:,}", one.layer, one.word, one.title, *values)[index.column()]
-        if role == Role.ToolTipRole and side >= 0:
-            meaning = glossary.meaning(one.kind, one.values[side], pair.zones[side].language)
-            return f"<p>{as_html(meaning or one.values[side])}</p>"
-        return None
+def score_cells(score: Score) -> list[Cell | str]:
+    counts = f"{score.agreed:,} agree, of {score.left:,} on the left and {score.right:,} on the right"
+    return [score.name, Cell(f"{score.share:.1%}", counts), "" if score.kappa is None else f"{score.kappa:.3f}"]

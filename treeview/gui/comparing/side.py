@@ -1,10 +1,11 @@
 """One annotation's tree, with its differences from the other marked."""
 
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtWidgets import QFrame
 
-from treeview.corpus.comparing.differences import HEAD, NODE, TOKENS, Difference
+from treeview.corpus.comparing.differences import HEAD, STRUCTURE, Difference
 from treeview.drawing.look import Look, Setup
 from treeview.drawing.marks import Highlight, Marks
+from treeview.gui.layouts import down
 from treeview.gui.painting import measure
 from treeview.gui.panes.pane import PictureView
 from treeview.gui.panes.tooltips import explanation
@@ -21,13 +22,7 @@ class Side(QFrame):
         self.views = {
             layer: PictureView(layer, lambda node: explanation(node, self._setup, workspace)) for layer in "at"
         }
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(3, 0, 3, 0)
-        layout.setSpacing(1)
-        layout.addWidget(self.title)
-        layout.addWidget(self.sentence)
-        for view in self.views.values():
-            layout.addWidget(view, 1)
+        self.setLayout(down(self.title, self.sentence, *self.views.values()))
         self.views["t"].hide()
         self.title.show_text(workspace.title)
 
@@ -45,8 +40,8 @@ class Side(QFrame):
         keys: dict[str, set[str]] = {}
         notes = {}
         for one in differences:
-            for id in one.ids[self._number]:
-                keys.setdefault(id, set()).update(() if one.kind in (HEAD, NODE, TOKENS) else [one.kind])
+            for id in one.ids[self._number] if one.sentences[self._number] == zone.bundle.index else ():
+                keys.setdefault(id, set()).update(() if one.kind in STRUCTURE else [one.kind])
                 if one.kind == HEAD and id in chosen:
                     notes[id] = f"other side: under “{one.values[1 - self._number]}”"
         underlined = {id: own for id, own in keys.items() if own}

@@ -4,13 +4,13 @@ from collections.abc import Set
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from treeview.gui.debugger.narration import Word, differing, output_words, text_of
 from treeview.gui.debugger.stepping import Stepping
-from treeview.gui.facts import as_html
+from treeview.gui.layouts import down
 from treeview.gui.painting import theme_of
-from treeview.gui.widgets import ElidedLabel
+from treeview.gui.widgets import ElidedLabel, as_tip
 
 LINES = 3
 SIZES = (1.0, 0.85, 0.72)  # a long sentence gets smaller before it gets cut
@@ -89,7 +89,7 @@ class SentenceView(QWidget):
                 left += metrics.horizontalAdvance(word.text)
             if line < LINES:
                 break
-        self.setToolTip(f"<p>{as_html(self.full_text)}</p>" if line > LINES else "Click a word to see why it is so")
+        self.setToolTip(as_tip(self.full_text) if line > LINES else "Click a word to see why it is so")
         self.updateGeometry()
         self.update()
 
@@ -106,12 +106,7 @@ class Banner(QWidget):
         pair.setSpacing(16)
         for view in (self.before, self.after):
             pair.addWidget(view, 1, Qt.AlignmentFlag.AlignTop)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
-        layout.addWidget(self.now)
-        layout.addWidget(self.result)
-        layout.addLayout(pair)
+        self.setLayout(down(self.now, self.result, pair))
         self.now.clicked.connect(lambda id: self.asked.emit(id, False))
         self.after.clicked.connect(lambda id: self.asked.emit(id, True))
 
@@ -124,7 +119,7 @@ class Banner(QWidget):
         self.now.show_words(
             words, run.current.report.new_words if run.current else set(), "" if words else "No output yet"
         )
-        ending, former = run.version.ending, run.version.before.ending if run.version.before else None
+        ending, former = run.version.ending, run.version.former_ending
         is_compared = bool(ending and former)
         if ending and former:
             former = [word._replace(id="") for word in former]

@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTreeWidget,
-    QTreeWidgetItem,
-)
+from PySide6.QtCore import Qt
 
 from treeview.drawing.labels import name
-from treeview.gui.debugger.timeline import flat_table
-from treeview.gui.facts import as_html
-from treeview.gui.painting import theme_of
+from treeview.gui.layouts import across, down
 from treeview.gui.panel import Panel
-from treeview.gui.widgets import NOTE, ElidedLabel, Index
+from treeview.gui.tables import FIT, BarDelegate, Cell, Column, Table
+from treeview.gui.widgets import ElidedLabel
 from treeview.model import Node, ZoneName
 from treeview.resources import glossary
 from treeview.translate.debugging.candidates import (
@@ -39,8 +31,6 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
     from treeview.gui.workspace import Workspace
 
-SHARE = NOTE + 1  # of a cell that its bar fills
-NARROWEST = 40
 LEAST_TABLE = 300  # pixels, for the heading of one with no rows
 SPAN = 10  # bits below the best score, where a bar ends up empty
 TITLES = {"t_lemma": "Lemma", "formeme": "Formeme"}
@@ -58,13 +48,38 @@ MODELS = {
 }
 
 
-class BarDelegate(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        if (share := index.data(SHARE)) is not None:
-            colour, cell = QColor(theme_of(option.palette)["related"]), option.rect.adjusted(2, 2, -2, -2)
-            colour.setAlpha(75)
-            painter.fillRect(QRect(cell.left(), cell.top(), max(round(cell.width() * share), 1), cell.height()), colour)
+class CandidateTable(Table[Candidate]):
+    def __init__(self, key: str) -> None:
+        super().__init__(self._candidate_cells)
+        self.key, self._origin = key, ""
+        self._best: dict[str, float] = {}  # each model's best score
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.9)  # so that both tables fit a laptop's screen
+        self.setFont(font)
+        self.setItemDelegate(BarDelegate(self))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the trees
+
+    def show_node(self, node: Node | None) -> None:
+        listed, self._origin = (candidates(node, self.key), node[f"{self.key}_origin"]) if node else ([], "")
+        found = dict.fromkeys(model for candidate in listed for model in candidate.scores)
+        models = [model for model in MODELS if model in found] + [model for model in found if model not in MODELS]
+        self._best = {model: max(one.scores[model] for one in listed if model in one.scores) for model in models}
+        named = (MODELS.get(model) or (model.replace("_", " ").capitalize(), model) for model in models)
+        scores = (Column(title, FIT, f"{tip}. In bits: the nearer to 0, the likelier.", True) for title, tip in named)
+        self.show_rows(listed, [Column(TITLES[self.key]), Column("Fate"), Column("Overall", is_figure=True), *scores])
+
+    def _candidate_cells(self, candidate: Candidate) -> Iterator[Cell]:
+        is_cut = bool(candidate.cut_by) and not candidate.is_chosen
+        meaning = glossary.meaning(self.key, candidate.value) or glossary.meaning("mlayer_pos", candidate.pos)
+        yield Cell(_title(candidate, self.rows), meaning, ink := "faint" * is_cut, candidate.is_chosen, is_cut)
+        yield Cell(_fate(candidate, self.rows, self._origin), ink=ink)
+        share = None if candidate.logprob is None else 2 ** min(candidate.logprob, 0)
+        yield Cell() if share is None else Cell(f"{share:.1%}", ink=ink, bar=share)
+        for model, best in self._best.items():
+            if (score := candidate.scores.get(model)) is None:
+                yield Cell()
+            else:
+                yield Cell(f"{score:z.1f}".replace("-", "−"), ink=ink, bar=max(1 + (score - best) / SPAN, 0))
 
 
 class CandidatesPanel(Panel):
@@ -73,85 +88,39 @@ class CandidatesPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.headings = {key: ElidedLabel() for key in KINDS}
-        self.tables = {key: flat_table() for key in KINDS}
+        self.tables = {key: CandidateTable(key) for key in KINDS}
         self._shown: object = None
-        layout = self._layout = QGridLayout(self)
-        layout.setContentsMargins(4, 0, 4, 2)
-        layout.setVerticalSpacing(2)
-        for column, (key, table) in enumerate(self.tables.items()):
-            font = table.font()
-            font.setPointSizeF(font.pointSizeF() * 0.9)  # so that both tables fit a laptop's screen
-            table.setFont(font)
-            table.setItemDelegate(BarDelegate(table))
-            table.header().setStretchLastSection(False)
-            table.header().setMinimumSectionSize(30)
-            table.itemDoubleClicked.connect(partial(self._pin, key))
-            table.itemActivated.connect(partial(self._pin, key))
-            layout.addWidget(self.headings[key], 0, column)
-            layout.addWidget(table, 1, column)
+        self._halves = across(*(down(self.headings[key], table) for key, table in self.tables.items()))
+        self.stack(self._halves)
+        for table in self.tables.values():
+            table.opened.connect(partial(self._pin, table))
 
     def show_selection(self, workspace: Workspace) -> None:
         self.refresh(workspace)
 
     def refresh(self, workspace: Workspace) -> None:
         node = translated_node(workspace.node) if workspace.node else None
-        shown = node and (node, dict(node.attributes), self.palette().text().color())
+        shown = node and (node, dict(node.attributes))
         if shown and shown == self._shown:
             return
         self._shown = shown
         for column, (key, table) in enumerate(self.tables.items()):
-            listed = candidates(node, key) if node else []
-            self._fill(table, key, listed, node)
-            self._layout.setColumnStretch(column, max(table.header().length(), LEAST_TABLE))
+            table.show_node(node)
+            self._halves.setStretch(column, max(table.horizontalHeader().length(), LEAST_TABLE))
             if node:
                 source = node.link("src_tnode.rf") or node
                 subject = source["formeme"] if key == "formeme" else f"“{name(source)}”"
-                hint = ". Double-click to pin one." if listed else "."
+                hint = ". Double-click to pin one." if table.rows else "."
                 self.headings[key].show_text(f"{TITLES[key]} for {subject}: {verdict(node, key)}{hint}")
             else:
                 self.headings[key].show_text("Select a word that transfer has reached." if key == "t_lemma" else "")
 
-    def _fill(self, table: QTreeWidget, key: str, listed: list[Candidate], node: Node | None) -> None:
-        found = dict.fromkeys(model for candidate in listed for model in candidate.scores)
-        models = [model for model in MODELS if model in found] + [model for model in found if model not in MODELS]
-        named = [MODELS.get(model) or (model.replace("_", " ").capitalize(), model) for model in models]
-        table.clear()
-        table.setColumnCount(len(models) + 3)
-        table.setHeaderLabels([TITLES[key], "Fate", "Overall", *(title for title, _ in named)])
-        for column, (_, tip) in enumerate(named, 3):
-            table.headerItem().setToolTip(column, f"<p>{as_html(tip)}. In bits: the nearer to 0, the likelier.</p>")
-        best = {model: max(one.scores[model] for one in listed if model in one.scores) for model in models}
-        for candidate in listed:
-            assert node
-            item = QTreeWidgetItem(table, [_title(candidate, listed), _fate(candidate, listed, node[f"{key}_origin"])])
-            item.setData(0, NOTE, [candidate.value, candidate.pos])
-            meaning = glossary.meaning(key, candidate.value) or glossary.meaning("mlayer_pos", candidate.pos)
-            for column, text in enumerate((meaning, item.text(1))):
-                item.setToolTip(column, f"<p>{as_html(text)}</p>" if text else "")
-            if candidate.logprob is not None:
-                _score(item, 2, f"{2 ** min(candidate.logprob, 0):.1%}", 2 ** min(candidate.logprob, 0))
-            for column, model in enumerate(models, 3):
-                if (score := candidate.scores.get(model)) is not None:
-                    _score(item, column, f"{score:.1f}".replace("-", "−"), max(1 + (score - best[model]) / SPAN, 0))
-            font = table.font()
-            font.setBold(candidate.is_chosen)
-            font.setStrikeOut(bool(candidate.cut_by) and not candidate.is_chosen)
-            item.setFont(0, font)
-            for column in range(table.columnCount()) if font.strikeOut() else ():
-                item.setForeground(column, QColor(theme_of(self.palette())["faint"]))
-        for column in range(table.columnCount()):
-            table.resizeColumnToContents(column)
-            table.setColumnWidth(column, max(table.columnWidth(column), NARROWEST))
-
-    def _pin(self, key: str, item: QTreeWidgetItem, column: int) -> None:
-        QTimer.singleShot(0, self, partial(self._pin_value, key, *item.data(0, NOTE)))  # the rows are about to go
-
-    def _pin_value(self, key: str, value: str, pos: str) -> None:
-        workspace = self.main.workspace
-        if node := translated_node(workspace.node) if workspace.node else None:
+    def _pin(self, table: CandidateTable) -> None:
+        workspace, candidate = self.main.workspace, table.current
+        if candidate and workspace.node and (node := translated_node(workspace.node)):
             workspace.select(node.id)  # its word is about to be made anew
-            with workspace.edit(f"Pin {value}", node) as [own]:
-                pin(own, key, value, pos)
+            with workspace.edit(f"Pin {candidate.value}", node) as [own]:
+                pin(own, table.key, candidate.value, candidate.pos)
 
 
 def _title(candidate: Candidate, listed: list[Candidate]) -> str:
@@ -167,9 +136,3 @@ def _fate(candidate: Candidate, listed: list[Candidate], origin: str) -> str:
     if candidate.cut_by:
         return f"cut by {Entry('', ZoneName(''), candidate.cut_by).title}"
     return "overturned" if origin == "viterbi" and candidate is next(one for one in listed if not one.cut_by) else ""
-
-
-def _score(item: QTreeWidgetItem, column: int, text: str, share: float) -> None:
-    item.setText(column, text)
-    item.setData(column, SHARE, share)
-    item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

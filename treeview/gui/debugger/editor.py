@@ -5,38 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from html import escape
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import (
     QFormLayout,
-    QHBoxLayout,
-    QInputDialog,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QVBoxLayout,
 )
 
-from treeview.gui.debugger.timeline import described
+from treeview.gui.asking import pick
+from treeview.gui.debugger.timeline import block_tip, given_parameters
+from treeview.gui.layouts import across
 from treeview.gui.panel import Panel
 from treeview.gui.widgets import NOTE, ElidedLabel, action_button, text_button
 from treeview.translate.block import blocks
 from treeview.translate.debugging.edits import Edit
 from treeview.translate.debugging.user_blocks import user_blocks
-from treeview.translate.scenario import Entry, Scenario, parameter_text
+from treeview.translate.scenario import Entry, Scenario
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
     from treeview.gui.workspace import Workspace
-
-BUTTONS = {
-    "Up": "Run the selected block earlier",
-    "Down": "Run the selected block later",
-    "Add…": "Put a block after the selected one",
-    "Remove": "Take the selected block out of the scenario",
-}
 
 
 class ScenarioEditor(Panel):
@@ -55,29 +46,16 @@ class ScenarioEditor(Panel):
         self._scenario: Scenario = ()
         self._blocks: object = None
         self._current = 0  # the entry that is selected
-        moves, files = QHBoxLayout(), QHBoxLayout()
-        functions: tuple[Callable[[], None], ...] = (
-            partial(self._move, -1),
-            partial(self._move, 1),
-            self._add,
-            self._remove,
+        moves = (
+            text_button("Up", "Run the selected block earlier", partial(self._move, -1)),
+            text_button("Down", "Run the selected block later", partial(self._move, 1)),
+            text_button("Add…", "Put a block after the selected one", self._add),
+            text_button("Remove", "Take the selected block out of the scenario", self._remove),
         )
-        for (text, tip), function in zip(BUTTONS.items(), functions, strict=True):
-            button = text_button(text, tip)
-            button.clicked.connect(partial(self._later, function))
-            moves.addWidget(button)
-        for name in ("save_scenario", "load_blocks", "reload_blocks"):
-            files.addWidget(action_button(window.commands[name]))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 0, 4, 4)
-        layout.setSpacing(3)
-        layout.addWidget(self.list, 1)
-        layout.addWidget(self.about)
-        layout.addLayout(self._form)
-        layout.addWidget(self.problem)
-        for row in (moves, files):
-            row.addStretch()
-            layout.addLayout(row)
+        files = (action_button(window.commands[name]) for name in ("save_scenario", "load_blocks", "reload_blocks"))
+        self.stack(
+            self.list, self.about, self._form, self.problem, across(*moves, None), across(*files, None), tall=self.list
+        )
         self.list.currentItemChanged.connect(self._select)
         for changed in (self.list.itemChanged, self.list.model().rowsMoved):
             changed.connect(partial(self._later, self._read_list))
@@ -101,11 +79,10 @@ class ScenarioEditor(Panel):
                     font = heading.font()
                     font.setBold(True)
                     heading.setFont(font)
-                given = parameter_text(pair for pair in entry.parameters if pair[0] != "source")
-                item = QListWidgetItem(f"{entry.title}  {given}".strip(), self.list)
+                item = QListWidgetItem(f"{entry.title}  {given_parameters(entry)}".strip(), self.list)
                 item.setData(NOTE, index)
                 item.setCheckState(Qt.CheckState.Unchecked if entry.off else Qt.CheckState.Checked)
-                item.setToolTip(f"<p><b>{escape(entry.name)}</b><br>{described(entry)}</p>")
+                item.setToolTip(block_tip(entry))
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
         self._select(None)
@@ -114,6 +91,9 @@ class ScenarioEditor(Panel):
     def choose(self, index: int) -> None:
         if self._scenario:
             self.list.setCurrentItem(self.item_of(min(max(index, 0), len(self._scenario) - 1)))
+            self._later(
+                lambda: self.list.scrollTo(self.list.currentIndex())
+            )  # its description takes room from the list
 
     def _later(self, function: Callable[[], None], *_: object) -> None:
         """The list and the fields are built anew, which must not happen inside one of their own signals."""
@@ -185,8 +165,7 @@ class ScenarioEditor(Panel):
         run = self.main.workspace.stepping
         assert run
         names = [*user_blocks(), *sorted(blocks().keys() - user_blocks().keys())]
-        name, is_given = QInputDialog.getItem(self, "Add a Block", "After the selected one:", names, editable=False)
-        if is_given:
+        if name := pick(self, "Add a Block", "After the selected one:", {name: name for name in names}):
             at, beside = self._current + 1, self._scenario[self._current : self._current + 1]
             stage, zone = (beside[0].stage, beside[0].zone) if beside else ("Blocks", run.plan.target)
             needed = [one.name for one in blocks()[name].parameters.values() if one.is_required]

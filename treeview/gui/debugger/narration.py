@@ -1,7 +1,9 @@
 """Says in words what each block did to a bundle."""
 
 import re
+from collections.abc import Callable
 from difflib import SequenceMatcher
+from html import escape
 from typing import NamedTuple
 
 from treeview.drawing.columns import sentence_of, zone_title
@@ -63,6 +65,15 @@ def output_words(bundle: Bundle, target: ZoneName) -> list[Word]:
 
 def text_of(words: list[Word]) -> str:
     return "".join(word.text for word in words).strip()
+
+
+def words_html(words: list[Word], style: Callable[[int], str]) -> str:
+    """Each in the style that goes with its place. The spaces have none."""
+    spans = (
+        f"<span style='{style(place)}'>{escape(text.strip())}</span>{' ' * text.endswith(' ')}"
+        for place, (_, text) in enumerate(words)
+    )
+    return "".join(spans).rstrip()
 
 
 def differing(words: list[Word], others: list[Word]) -> set[int]:

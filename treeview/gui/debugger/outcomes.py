@@ -5,12 +5,10 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QTextBrowser, QVBoxLayout
-
-from treeview.gui.debugger.narration import Word, differing
+from treeview.gui.debugger.narration import Word, differing, words_html
 from treeview.gui.painting import theme_of
 from treeview.gui.panel import Panel
+from treeview.gui.widgets import TextView
 from treeview.translate.debugging.outcomes import Difference, differences, parting
 
 if TYPE_CHECKING:
@@ -23,22 +21,19 @@ class OutcomesPanel(Panel):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.text = QTextBrowser(openLinks=False)
-        self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.text = TextView()
         self._shown: object = ()
         self._rows: list[Difference] = []
         self._parting = 0
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 0, 4, 2)
-        layout.addWidget(self.text)
-        self.text.anchorClicked.connect(self._go)
+        self.stack(self.text)
+        self.text.followed.connect(self._go)
 
     def refresh(self, workspace: Workspace) -> None:
         run, fill = workspace.run, theme_of(self.palette())["changed fill"]
         if (shown := run and (run.version, len(run.outcomes), fill)) == self._shown:
             return
         self._shown = shown
-        if not (run and run.version.before and (old := run.version.before.ending) and (new := run.version.ending)):
+        if not (run and run.version.before and (old := run.version.former_ending) and (new := run.version.ending)):
             self.text.setHtml(
                 "<p>Edit a node, pin a candidate or change the scenario, and compare the outcomes here.</p>"
             )
@@ -50,30 +45,24 @@ class OutcomesPanel(Panel):
             ("Sentence", _marked(old, new, fill), _marked(new, old, fill)),
             *(
                 (f"<a href='#{number}'>{escape(row.word)}</a>", escape(row.first), escape(row.second))
-                for number, row in enumerate(self._rows)
+                for number, row in enumerate(self._rows, 1)
             ),
         ]
         cells = "".join(
             "<tr><td>{}</td><td width='44%'>{}</td><td width='44%'>{}</td></tr>".format(*row) for row in rows
         )
-        where = f"The runs part at <a href='#'>{escape(run.plan.scenario[self._parting - 1].title)}</a>." * bool(
-            self._parting
-        )
+        block = escape(run.plan.scenario[self._parting - 1].title)
+        where = f"The runs part at <a href='#0'>{block}</a>." if self._parting else ""
         self.text.setHtml(f"<table width='100%' cellpadding='1'>{cells}</table><p>{where}</p>")
 
-    def _go(self, link: QUrl) -> None:
-        workspace, number = self.main.workspace, link.fragment()
+    def _go(self, number: int) -> None:
+        workspace = self.main.workspace
         assert workspace.stepping
         workspace.step_to(workspace.stepping.length if number else self._parting)
         if number:
-            workspace.select(self._rows[int(number)].node)
+            workspace.select(self._rows[number - 1].node)
 
 
 def _marked(words: list[Word], others: list[Word], fill: str) -> str:
     places = differing(words, others)
-    return "".join(
-        f"<u style='background: {fill}'>{escape(text.strip())}</u>{' ' * text.endswith(' ')}"
-        if place in places
-        else escape(text)
-        for place, (_, text) in enumerate(words)
-    )
+    return words_html(words, lambda place: f"text-decoration: underline; background: {fill}" * (place in places))

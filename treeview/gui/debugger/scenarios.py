@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog, QInputDialog
+from PySide6.QtWidgets import QComboBox
 
-from treeview.errors import TreeviewError
+from treeview.gui.asking import choose_file, pick
 from treeview.gui.debugger.stepping import Stepping
-from treeview.gui.widgets import ask
+from treeview.gui.debugger.versions import is_fix
+from treeview.gui.widgets import attempt
 from treeview.translate import plans
 from treeview.translate.debugging.edits import without_edits
 from treeview.translate.scenario import (
     STARTS,
-    Entry,
     Recipe,
     ScenarioError,
     bundled_scenarios,
@@ -29,11 +30,7 @@ if TYPE_CHECKING:
 
 USUAL = {"english": "translate", "pair": "depfix", "czech": "roundtrip"}
 FROM_FILE, EDITED = "From a file…", " (edited)"
-SCENARIO_FILES = "Scenarios (*.scen);;All files (*)"
-
-
-def is_fix(entry: Entry) -> bool:
-    return entry.name.startswith("depfix.")
+SCENARIO_FILES = "Scenarios (*.scen)"
 
 
 def recipe_of(run: Stepping) -> Recipe | None:
@@ -80,10 +77,8 @@ class ScenarioChoice(QComboBox):
         self._list(recipe.name)
 
     def ask(self, title: str) -> Recipe | None:
-        names = [*self.recipes(), FROM_FILE]
-        current = names.index(self.currentText()) if self.currentText() in names else 0
-        name, is_given = QInputDialog.getItem(self.main, title, "Scenario:", names, current, editable=False)
-        return self._named(name) if is_given else None
+        names = {name: name for name in (*self.recipes(), FROM_FILE)}
+        return self._named(name) if (name := pick(self.main, title, "Scenario:", names, self.currentText())) else None
 
     def start(self, recipe: Recipe, once: bool = False) -> Stepping:
         """Step through a scenario on the sentence in view. With `once`, it does not serve later sentences."""
@@ -112,13 +107,11 @@ class ScenarioChoice(QComboBox):
 
     def _named(self, name: str) -> Recipe | None:
         """A file is read afresh each time."""
-        if name != FROM_FILE and ((recipe := self.recipes()[name]).is_bundled or not recipe.path):
-            return recipe
         if name == FROM_FILE:
             self.setCurrentIndex(0)
-            path, _ = QFileDialog.getOpenFileName(self.main, "Open a Scenario", "", SCENARIO_FILES)
-        else:
-            path = recipe.path
+            path: Path | str | None = choose_file(self.main, "Open a Scenario", SCENARIO_FILES)
+        elif (recipe := self.recipes()[name]).is_bundled or not (path := recipe.path):
+            return recipe
         if not path:
             return None
         recipe = open_scenario(path).starting_from("english")
@@ -127,9 +120,5 @@ class ScenarioChoice(QComboBox):
 
     def _run(self, name: str) -> None:
         self.main.inspector.commit()
-        try:
-            if recipe := self._named(name):
-                self.start(recipe)
-        except TreeviewError as error:
-            ask(self.main, str(error))
+        attempt(self.main, lambda: (recipe := self._named(name)) and self.start(recipe))
         self.follow(self.main.workspace.stepping)

@@ -6,33 +6,29 @@ import re
 from dataclasses import replace
 from functools import partial
 from html import escape
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QUrl
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QListWidget,
-    QListWidgetItem,
     QMenu,
     QSizePolicy,
     QSlider,
-    QSplitter,
-    QTextBrowser,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from treeview.gui.debugger.narration import Remark
-from treeview.gui.debugger.scenarios import ScenarioChoice, is_fix
+from treeview.gui.debugger.scenarios import ScenarioChoice
 from treeview.gui.debugger.stepping import Stepping
-from treeview.gui.debugger.timeline import POSITION, TimelineView, described
+from treeview.gui.debugger.timeline import POSITION, TimelineView, described, given_parameters
+from treeview.gui.debugger.versions import is_fix
+from treeview.gui.layouts import across, down, split
 from treeview.gui.painting import theme_of
-from treeview.gui.widgets import NOTE, ElidedLabel, NoteDelegate, action_button
+from treeview.gui.widgets import ElidedLabel, NoteList, TextView, action_button
 from treeview.resources import glossary
 from treeview.translate.debugging.edits import Edit
-from treeview.translate.scenario import parameter_text
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -57,38 +53,19 @@ class Stepper(QWidget):
         self.status = ElidedLabel(bold=True)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Place in the run")
-        self.fixes = QListWidget()
-        self.fixes.setItemDelegate(NoteDelegate(self.fixes))
-        self.fixes.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.fixes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.timeline = TimelineView()
-        self.details = QTextBrowser(openLinks=False)
+        self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the trees
+        self.fixes, self.timeline, self.details = NoteList(), TimelineView(), TextView()
         self._listed: object = ()
-
-        parts = QSplitter(Qt.Orientation.Vertical)
-        for part in (self.fixes, self.timeline, self.details):
-            parts.addWidget(part)
-        for widget in (self.fixes, self.timeline, self.details, self.slider):
-            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the trees
-        parts.setSizes([220, 330, 290])
-        heading = QHBoxLayout()
-        heading.addWidget(self.scenarios, 1)
-        heading.addWidget(action_button(window.commands["edit_scenario"]))
-        layout = QVBoxLayout(self)
+        parts = split({self.fixes: 26, self.timeline: 39, self.details: 35}, vertical=True)
+        heading = across(self.scenarios, action_button(window.commands["edit_scenario"]), wide=self.scenarios)
+        moves, questions, endings = map(self._buttons, (MOVES, QUESTIONS, ENDINGS))
+        self.setLayout(layout := down(heading, moves, self.slider, self.status, parts, questions, endings, tall=parts))
         layout.setContentsMargins(4, 4, 4, 4)
-        layout.setSpacing(3)
-        layout.addLayout(heading)
-        layout.addLayout(self._buttons(MOVES))
-        layout.addWidget(self.slider)
-        layout.addWidget(self.status)
-        layout.addWidget(parts, 1)
-        layout.addLayout(self._buttons(QUESTIONS))
-        layout.addLayout(self._buttons(ENDINGS))
         self.timeline.itemClicked.connect(lambda item: self._go(item.data(0, POSITION)))
         self.timeline.customContextMenuRequested.connect(self._offer)
         self.slider.valueChanged.connect(self._go)
         self.fixes.itemClicked.connect(lambda item: self._go(item.data(POSITION), item.data(NODE)))
-        self.details.anchorClicked.connect(self._select)
+        self.details.followed.connect(self._select)
 
     @property
     def blocks(self) -> list[QTreeWidgetItem]:
@@ -132,21 +109,12 @@ class Stepper(QWidget):
         self.fixes.clear()
         if run is None or not any(map(is_fix, run.plan.scenario)):
             return
-        fixes = [
-            (outcome.index + 1, remark)
-            for earlier, outcome in pairwise(run.outcomes)
-            if is_fix(run.plan.scenario[outcome.index]) and outcome.report.sentence != earlier.report.sentence
-            for remark in outcome.report.reasons
-        ]
-        for number, (position, (id, subject, reason)) in enumerate(fixes, 1):
-            item = QListWidgetItem(f"Fix {number}: {subject}", self.fixes)
-            font = item.font()
-            font.setBold(True)
-            item.setFont(font)
-            for role, value in ((NOTE, reason), (POSITION, position), (NODE, id)):
-                item.setData(role, value)
+        for number, (position, (id, subject, reason)) in enumerate(fixes := run.version.fixes(), 1):
+            item = self.fixes.add(f"Fix {number}: {subject}", reason, is_bold=True)
+            item.setData(POSITION, position)
+            item.setData(NODE, id)
         if not fixes and not run.failure:
-            QListWidgetItem("Looking for errors…" if run.job else "Depfix found nothing to fix.", self.fixes)
+            self.fixes.add("Looking for errors…" if run.job else "Depfix found nothing to fix.")
 
     def _go(self, position: int | None, node: str = "") -> None:
         if position is not None and self.main.workspace.stepping:
@@ -155,11 +123,11 @@ class Stepper(QWidget):
             if node:
                 self.main.workspace.select(node)
 
-    def _select(self, link: QUrl) -> None:
+    def _select(self, number: int) -> None:
         workspace = self.main.workspace
         if (run := workspace.stepping) and run.current:
             workspace.go_to(run.bundle.index)
-            workspace.select((run.current.report.reasons + run.current.report.changes)[int(link.fragment())].item)
+            workspace.select((run.current.report.reasons + run.current.report.changes)[number].item)
 
     def _offer(self, point: QPoint) -> None:
         item, workspace = self.timeline.itemAt(point), self.main.workspace
@@ -209,7 +177,7 @@ def _stops(run: Stepping, breakpoints: set[str]) -> str:
     if not run.current:
         return ""
     hits = ["this block"] * (run.plan.scenario[run.current.index].name in breakpoints)
-    hits += [f"a change of {glossary.attribute(key).phrase or 'the node'}" for key in run.watched(run.current)]
+    hits += [f"a change of {glossary.attribute(key).phrase or 'the node'}" for key in run.current.watched(run.watches)]
     return f"<p><b>● Breakpoint</b> on {escape(' and '.join(hits))}.</p>" if hits else ""
 
 
@@ -217,7 +185,7 @@ def _details(run: Stepping, red: str) -> str:
     if run.current is None:
         return WELCOME
     entry, report = run.plan.scenario[run.current.index], run.current.report
-    parameters = parameter_text(pair for pair in entry.parameters if pair[0] != "source")
+    parameters = given_parameters(entry)
     parts = [f"<p><b>{escape(entry.title)}.</b> {described(entry)} <code>{escape(parameters)}</code></p>"]
     if run.current.skipped:
         parts.append(f"<p style='color: {red}'>It failed: {escape(run.current.skipped.message)}</p>")

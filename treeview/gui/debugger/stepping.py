@@ -6,50 +6,19 @@ what it changed in the run's trees becomes a step of the scenario, and the rest 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 from treeview.gui.background.jobs import Request, Result
 from treeview.gui.background.worker import Job, Worker
-from treeview.gui.debugger.narration import Narrator, Report, Word
-from treeview.model import Bundle, Document, Snapshot, Step
+from treeview.gui.debugger.versions import Outcome, Version, same_place, shared
+from treeview.model import Bundle, Step
 from treeview.model.journal import NODE, TREE, ZONE
 from treeview.translate.debugging.edits import Edit, revised
-from treeview.translate.debugging.timeline import Timeline, net
 from treeview.translate.debugging.traces import Recording
 from treeview.translate.plans import Plan
 from treeview.translate.runner import Failure
 from treeview.translate.scenario import Scenario
-
-
-@dataclass(eq=False)
-class Outcome:
-    """What one block does, given all that stands before it."""
-
-    index: int
-    step: Step
-    report: Report
-    skipped: Failure | None = None  # in a trace, the batch went on without this block
-
-
-@dataclass(eq=False)
-class Version:
-    start: Snapshot
-    plan: Plan
-    title: str = ""  # of the change that led to it
-    outcomes: list[Outcome] = field(default_factory=list)
-    failure: Failure | None = None  # without a block, the work was only interrupted
-    before: "Version | None" = None  # the one to compare it with
-    sunk: list[Step] = field(default_factory=list)  # the user's steps that went beneath the run for it
-
-    @property
-    def timeline(self) -> Timeline:
-        return Timeline(self.start, self.plan, [outcome.step for outcome in self.outcomes])
-
-    @property
-    def ending(self) -> list[Word] | None:
-        """The output, if the run gets that far."""
-        return self.outcomes[-1].report.words if 0 < len(self.outcomes) == len(self.plan.scenario) else None
 
 
 class Stepping:
@@ -57,7 +26,7 @@ class Stepping:
         self, title: str, what: Plan | Recording, bundle: Bundle, worker: Worker, arrived: Callable[[], None]
     ) -> None:
         self.title, self.bundle = title, bundle
-        self.version = Version(bundle.snapshot(), what if isinstance(what, Plan) else what.plan)
+        self.version = Version(bundle.snapshot(), what) if isinstance(what, Plan) else Version.recorded(what)
         self.first_plan = self.version.plan
         self.position = 0  # how many blocks are applied
         self.goal = 0  # where to be once the worker is done
@@ -70,8 +39,6 @@ class Stepping:
         self._later: list[Version] = []
         self._loose: list[Step] = []
         self._is_moving = False
-        if isinstance(what, Recording):
-            self.version.outcomes = _narrated(what)
         self._compute(self.version)
 
     @property
@@ -132,24 +99,6 @@ class Stepping:
         if goal > self.position and not self.job and not (self.failure and self.failure.block):
             self._compute(self.version)  # it was interrupted, and is wanted after all
         self.goal = goal if self.job else self.position
-
-    def next_change(self) -> int:
-        later = (outcome.index + 1 for outcome in self.outcomes[self.goal :] if outcome.report.changes)
-        return next(later, self.goal + 1 if self.job else self.length)
-
-    def previous_change(self) -> int:
-        earlier = self.outcomes[: max(self.position - 1, 0)]
-        return next((outcome.index + 1 for outcome in reversed(earlier) if outcome.report.changes), 0)
-
-    def stops(self, blocks: set[str]) -> list[int]:
-        """The positions that show a block with a breakpoint, or a change that is watched."""
-        scenario = self.plan.scenario
-        return [one.index + 1 for one in self.outcomes if scenario[one.index].name in blocks or self.watched(one)]
-
-    def watched(self, outcome: Outcome) -> list[str]:
-        """The attributes with a breakpoint that this block changes."""
-        changed = {change[1:3] for change in net(outcome.step.changes)} if self.watches else set()
-        return sorted(key for _, key in self.watches & (changed | {(item, "") for item, _ in changed}))
 
     def revise(self, scenario: Scenario, title: str, again_from: int | None = None) -> None:
         """Run another scenario from where it differs, or from a block whose code has changed."""
@@ -232,10 +181,10 @@ class Stepping:
         self._begin(Version(start, self.plan._replace(scenario=scenario), title, sunk=sunk))
 
     def _begin(self, version: Version, again_from: int | None = None) -> None:
-        shared = _shared(self.plan.scenario, version.plan.scenario) if version.start == self.version.start else 0
-        version.outcomes, version.before = self.outcomes[:shared][:again_from], self._comparable()
+        kept = shared(self.plan.scenario, version.plan.scenario) if version.start == self.version.start else 0
+        version.outcomes, version.before = self.outcomes[:kept][:again_from], self._comparable()
         was_stopped = self.failure and self.goal == len(self.outcomes)
-        self.goal = _same_place(
+        self.goal = same_place(
             self.latest.plan.scenario, self.length if was_stopped else self.goal, version.plan.scenario
         )
         self._pending = version
@@ -251,7 +200,7 @@ class Stepping:
             self._compute(self.version)
 
     def _travel(self, version: Version, taken: int, put: list[Step]) -> None:
-        goal = _same_place(self.plan.scenario, self.goal, version.plan.scenario)
+        goal = same_place(self.plan.scenario, self.goal, version.plan.scenario)
         self.stop()
         self._switch(version, taken, put)
         self.go_to(goal)
@@ -261,7 +210,7 @@ class Stepping:
         journal, self._is_moving = self.bundle.journal, True
         for _ in self._loose:
             journal.undo()
-        self._move(0 if taken or put else min(self.position, _shared(self.outcomes, version.outcomes)))
+        self._move(0 if taken or put else min(self.position, shared(self.outcomes, version.outcomes)))
         self._is_moving = True
         for _ in range(taken):
             journal.undo()
@@ -297,24 +246,3 @@ class Stepping:
             version.outcomes.append(Outcome(len(version.outcomes), step, report))
         self.goal = min(self.goal, len(version.outcomes))
         self._arrived()
-
-
-def _shared(ones: Scenario | list[Outcome], others: Scenario | list[Outcome]) -> int:
-    pairs = enumerate(zip(ones, others, strict=False))
-    return next((number for number, (one, other) in pairs if one != other), min(len(ones), len(others)))
-
-
-def _same_place(old: Scenario, position: int, new: Scenario) -> int:
-    """After as many blocks as before, and after the edits that follow them. The end stays the end."""
-    done = sum(not isinstance(entry, Edit) for entry in old[:position])
-    blocks = [place for place, entry in enumerate(new) if not isinstance(entry, Edit)]
-    return blocks[done] if position < len(old) and done < len(blocks) else len(new)
-
-
-def _narrated(recording: Recording) -> list[Outcome]:
-    bundle = Document.restore(recording.start, history=False)
-    narrator, failures = Narrator(bundle, recording.plan.target), {one.place: one for one in recording.failures}
-    return [
-        Outcome(index, step, narrator.report(bundle.journal.apply(step)), failures.get(index))
-        for index, step in enumerate(recording.steps)
-    ]

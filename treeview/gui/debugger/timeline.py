@@ -2,17 +2,17 @@
 
 import re
 from html import escape
-from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from treeview.gui.debugger.stepping import Outcome, Stepping
+from treeview.gui.debugger.stepping import Stepping
+from treeview.gui.debugger.versions import Outcome
 from treeview.gui.painting import theme_of
-from treeview.gui.widgets import NOTE
+from treeview.gui.widgets import NOTE, as_tip
 from treeview.translate.debugging.edits import Edit
-from treeview.translate.scenario import Entry
+from treeview.translate.scenario import Entry, parameter_text
 
 POSITION = NOTE + 1  # where a click on an item leads
 NUMBERS = {1: 58, 2: 34}  # the widths of the columns of changes and of time
@@ -23,12 +23,21 @@ def described(entry: Entry) -> str:
     return re.sub(r"\*([^*]+)\*", r"<i>\1</i>", escape(entry.block.description))
 
 
+def block_tip(entry: Entry) -> str:
+    return f"<p><b>{escape(entry.title)}</b> ({escape(entry.name)})<br>{described(entry)}</p>"
+
+
+def given_parameters(entry: Entry) -> str:
+    return parameter_text(pair for pair in entry.parameters if pair[0] != "source")
+
+
 class TimelineView(QTreeWidget):
     def __init__(self) -> None:
         super().__init__(columnCount=3)
         self.blocks: list[QTreeWidgetItem] = []
         self._stages: list[tuple[QTreeWidgetItem, int, int]] = []
         self._position: int | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the trees
         self.setIndentation(10)
         self.setUniformRowHeights(True)
         self.setExpandsOnDoubleClick(False)
@@ -44,23 +53,23 @@ class TimelineView(QTreeWidget):
         self.blocks, self._stages, self._position = [], [], None
         if run is None:
             return
-        stops = set(run.stops(breakpoints))
-        for stage, entries in groupby(run.plan.scenario, key=lambda entry: entry.stage):
-            parent, start, signs = QTreeWidgetItem(self), len(self.blocks), set()
-            for index, entry in enumerate(entries, start):
+        stops = set(run.version.stops(breakpoints, run.watches))
+        for name, start, end in run.version.stages():
+            parent, signs = QTreeWidgetItem(self), set()
+            for index, entry in enumerate(run.plan.scenario[start:end], start):
                 sign = "✎ " if isinstance(entry, Edit) else "● " * (index + 1 in stops or entry.name in breakpoints)
                 signs.add(sign)
                 self.blocks.append(item := QTreeWidgetItem(parent, [sign + entry.title]))
-                item.setToolTip(0, f"<p><b>{escape(entry.title)}</b> ({escape(entry.name)})<br>{described(entry)}</p>")
+                item.setToolTip(0, block_tip(entry))
                 _fill(item, index + 1, run.outcomes[index : index + 1])
-                if entry.off or _has_failed(run, index):
+                if entry.off or run.version.has_failed(index):
                     item.setText(1, "off" if entry.off else "failed")
-            parent.setText(0, "".join(sorted(signs)) + stage)
-            parent.setToolTip(0, f"<p>{escape(stage)}</p>")
-            _fill(parent, len(self.blocks), run.outcomes[start : len(self.blocks)])
-            if any(_has_failed(run, index) for index in range(start, len(self.blocks))):
+            parent.setText(0, "".join(sorted(signs)) + name)
+            parent.setToolTip(0, as_tip(name))
+            _fill(parent, end, run.outcomes[start:end])
+            if any(map(run.version.has_failed, range(start, end))):
                 parent.setText(1, "failed")
-            self._stages.append((parent, start, len(self.blocks)))
+            self._stages.append((parent, start, end))
 
     def show_position(self, position: int) -> None:
         """Blocks that are still ahead are grey. A stage opens when the run enters it, and closes when it leaves."""
@@ -77,17 +86,10 @@ class TimelineView(QTreeWidget):
                 stage.setExpanded(is_inside)
         if position:
             self.setCurrentItem(self.blocks[position - 1])
-
             self.scrollToItem(self.blocks[position - 1])
         else:
             self.clearSelection()
             self.scrollToTop()
-
-
-def _has_failed(run: Stepping, index: int) -> bool:
-    if index < len(run.outcomes):
-        return run.outcomes[index].skipped is not None
-    return index == len(run.outcomes) and bool(run.failure and run.failure.block)
 
 
 def _fill(item: QTreeWidgetItem, position: int, outcomes: list[Outcome]) -> None:
@@ -98,13 +100,3 @@ def _fill(item: QTreeWidgetItem, position: int, outcomes: list[Outcome]) -> None
         item.setText(2, f"{milliseconds:.{0 if milliseconds >= 9.95 else 1}f}" if milliseconds else "")
     for column in NUMBERS:
         item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-
-
-def flat_table() -> QTreeWidget:
-    """Rows of one line each, which leave the keys with the trees when they are clicked."""
-    table = QTreeWidget()
-    table.setRootIsDecorated(False)
-    table.setUniformRowHeights(True)
-    table.setMinimumHeight(90)
-    table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return table

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from treeview.drawing.style import Theme
 from treeview.gui.painting import theme_of
+from treeview.gui.widgets import labelled
 from treeview.model import Record, Tree
 from treeview.translate.depfix.edits import replay
 from treeview.translate.depfix.reports import spelled_out
@@ -28,15 +29,10 @@ class Details(QTextBrowser):
             "Accepted": _marked(line.tree(review.rejected(line)), styles),
             "Reference": escape(line.reference or ""),
         }
-        rows = "".join(_row(title, text, theme) for title, text in sentences.items() if text)
         odds = line.valency.get(firing.word, []) if firing.rule == "depfix.valency" else []
         change = f" ({firing.change})" if firing.change and firing.change not in firing.reason else ""
         heading = f"<b>{escape(spelled_out(firing))}</b>{escape(change)}: {escape(firing.reason)}."
-        self.setHtml(f"{heading}{_valency(odds, theme)}<table cellspacing='3'>{rows}</table>")
-
-
-def _row(title: str, html: str, theme: Theme) -> str:
-    return f"<tr><td style='color: {theme['faint']}'><nobr>{escape(title)}</nobr></td><td>{html}</td></tr>"
+        self.setHtml(f"{heading}{_valency(odds, theme)}{labelled(sentences, theme)}")
 
 
 def _marked(tree: Tree, styles: Mapping[str, str]) -> str:

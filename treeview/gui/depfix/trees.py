@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from treeview.gui.documents.text_tab import TextTab
+from treeview.gui.documents.staging import TextTab, show_only
 from treeview.model import Bundle
 from treeview.translate import batch
 from treeview.translate.depfix.edits import DELETE
@@ -28,7 +28,7 @@ class ReviewedText(TextTab):
         workspace, firing = self.go_to(row.line.number - 1), row.firing
         if workspace is not self._arranged:  # once, so that the user can bring the layers back
             self._arranged = workspace
-            workspace.arrangement.show_here(m=False, t=False)  # the panel takes half the height
+            show_only(workspace, "a")  # the panel takes half the height
         run = workspace.stepping or workspace.start_run("Depfix", self._setup.plan)
         place = next((at for at, entry in enumerate(run.plan.scenario) if entry.name == firing.rule), 0)
         # A word that the fix deletes can only be seen before it.

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,13 +24,14 @@ from treeview.drawing.figures import tikz
 from treeview.drawing.figures.figure import Place, every_pane
 from treeview.drawing.look import STYLES, forms_of
 from treeview.drawing.marks import Marks
-from treeview.errors import TreeviewError
+from treeview.gui.asking import choose_output
 from treeview.gui.figures import clipboard
 from treeview.gui.figures.preview import Preview
 from treeview.gui.figures.rendering import save
-from treeview.gui.figures.shown import choose_file, page_of, remember_figure, shown_figure
+from treeview.gui.figures.shown import page_of, remember_figure, shown_figure
+from treeview.gui.layouts import across, down
 from treeview.gui.panes.label_dialog import LabelTicks
-from treeview.gui.widgets import ElidedLabel, ask
+from treeview.gui.widgets import ElidedLabel, attempt
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -48,7 +48,7 @@ class FigureDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace = workspace = window.workspace
+        self._window, self._workspace = window, (workspace := window.workspace)
         self.figure = figure = shown_figure(window)
         self.panes = {place: QCheckBox() for place, _ in every_pane(workspace.shown)}
         self.forms: dict[str, QComboBox] = {}
@@ -75,25 +75,12 @@ class FigureDialog(QDialog):
         for number, option in enumerate(self._options()):
             options.addWidget(option, *divmod(number, 2))
         side = QWidget(minimumWidth=SIDE_WIDTH)
-        choices = QVBoxLayout(side)
-        choices.setContentsMargins(0, 0, 0, 0)
-        choices.addLayout(self._pane_table(layers))
-        choices.addLayout(options)
-        choices.addWidget(self.labels, 1)
-        above, below = QHBoxLayout(), QHBoxLayout()
-        above.addWidget(self.status, 1)
-        above.addWidget(self._clear)
-        above.addWidget(self.fitted)
-        below.addStretch()
-        for button in (*self._outputs, self._button("Close", self.reject)):
-            below.addWidget(button)
-        layout = QGridLayout(self)
-        layout.addWidget(side, 0, 0, 3, 1)
-        layout.addLayout(above, 0, 1)
-        layout.addWidget(self.preview, 1, 1)
-        layout.addLayout(below, 2, 1)
-        layout.setColumnStretch(1, 1)
-        layout.setRowStretch(1, 1)
+        side.setLayout(down(self._pane_table(layers), options, self.labels, tall=self.labels))
+        above = across(self.status, self._clear, self.fitted, wide=self.status)
+        below = across(None, *self._outputs, self._button("Close", self.reject))
+        layout = QHBoxLayout(self)
+        layout.addWidget(side)
+        layout.addLayout(down(above, self.preview, below), 1)
 
     def _pane_table(self, layers: list[str]) -> QGridLayout:
         table, zones = QGridLayout(), list(dict.fromkeys(place.zone for place in self.panes))
@@ -152,7 +139,7 @@ class FigureDialog(QDialog):
 
     def _button(self, title: str, act: Callable[[], object]) -> QPushButton:
         button = QPushButton(title, autoDefault=False)
-        button.clicked.connect(lambda: act())
+        button.clicked.connect(lambda: attempt(self, act))
         return button
 
     def _toggle_pane(self, place: Place, _is_on: bool) -> None:
@@ -180,9 +167,6 @@ class FigureDialog(QDialog):
 
     def _save(self) -> None:
         assert self.preview.page
-        if path := choose_file(self, self._workspace, "figure", FILTERS)[0]:
-            try:
-                caveat = save(self.preview.page, self.figure.theme, path)
-                self.status.show_text(f"{path.name} saved. {caveat}".strip())
-            except TreeviewError as error:
-                ask(self, str(error))
+        if path := choose_output(self._window, "Save the Figure", f"figure-{self._workspace.index + 1}", *FILTERS):
+            caveat = save(self.preview.page, self.figure.theme, path)
+            self.status.show_text(f"Saved {path.name}. {caveat}".strip())

@@ -1,15 +1,10 @@
-"""What the window shows, as a figure; and the names under which figures are saved."""
+"""What the window shows, as a figure."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QFileDialog, QWidget
 
 from treeview.corpus.nearby import node_nearby
 from treeview.drawing.figures.composing import compose
@@ -57,20 +52,3 @@ def page_of(workspace: Workspace, figure: Figure) -> Page | None:
     if not figure.trees(workspace.shown):
         return None
     return compose(workspace.shown, figure, measure, partial(node_nearby, workspace.bundle))
-
-
-def choose_file(parent: QWidget, workspace: Workspace, name: str, filters: Sequence[str]) -> tuple[Path | None, str]:
-    """And the chosen filter, whose suffix a name gets if it has none."""
-    start = Path.cwd() / name if workspace.untitled else workspace.document.paths[0].with_name(name)
-    dialog = QFileDialog(parent, "Save", f"{start}-{workspace.index + 1}")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilters(filters)
-
-    def follow(chosen: str) -> None:
-        dialog.setDefaultSuffix(re.findall(r"\*\.(\w+)", chosen)[0])
-
-    follow(filters[0])
-    dialog.filterSelected.connect(follow)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return path, dialog.selectedNameFilter()

@@ -24,7 +24,7 @@ class Arrangement:
     offered: set[str] = field(default_factory=lambda: set(MAIN_LAYERS))  # those met so far, so that buttons stay put
     prague: set[ZoneName] = field(default_factory=set)  # columns that show the Prague a-tree, not the UD one
     folded: set[str] = field(default_factory=set)
-    own_zones: set[ZoneName] = field(default_factory=set)  # if hidden, then in this document alone
+    is_passing: bool = False  # it was made for a lesson or a panel, so other documents do not follow it
     _remembered: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
@@ -39,20 +39,15 @@ class Arrangement:
         return made
 
     def remember(self) -> None:
-        if (lasting := self._lasting()) != self._remembered:
+        if not self.is_passing and (lasting := self._lasting()) != self._remembered:
             self._remembered = lasting
             remember(ARRANGEMENT, lasting)
-
-    def show_here(self, **layers: bool) -> None:
-        """Turn layers on or off on a panel's behalf. It is not the user's choice, so other documents do not follow."""
-        self.layers.update(layers)
-        self._remembered = self._lasting()
 
     def _lasting(self) -> dict[str, Any]:
         zone, layer = self.maximized or (None, "")
         return {
             "layers": dict(self.layers),
-            "hidden": sorted(name.label for name in self.hidden_zones - self.own_zones),
+            "hidden": sorted(name.label for name in self.hidden_zones),
             "maximized": [zone.label if zone else "", layer] if self.maximized else None,
         }
 

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QFileDialog,
     QFormLayout,
     QHBoxLayout,
-    QLabel,
-    QListWidget,
-    QVBoxLayout,
     QWidget,
 )
 
 from treeview.errors import TreeviewError
-from treeview.gui.combining.dialog import PathField
+from treeview.gui.layouts import across, down
+from treeview.gui.panes.arrangement import remember
+from treeview.gui.paths import FileList, PathField
 from treeview.gui.widgets import ElidedLabel, text_button
-from treeview.io.settings import recall, remember
+from treeview.io.settings import recall
 from treeview.translate import plans
 from treeview.translate.batch import Setup
 from treeview.translate.debugging.user_blocks import loaded_files
@@ -34,6 +31,11 @@ if TYPE_CHECKING:
 
 TOPIC = "scoring"
 MODES = ("the outputs of systems", "a scenario, with a block and without it")
+HINTS = {
+    "reference": "a human translation, a sentence a line",
+    "source": "",
+    "vocabulary": "optional: a text with the known words",
+}
 OUTPUTS = "Outputs; the first is the baseline"
 INPUTS = {  # by what the scenario starts from
     "english": "",
@@ -44,36 +46,25 @@ INPUTS = {  # by what the scenario starts from
 
 
 class ScoreForm(QWidget):
-    submitted = Signal()
-
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: MainWindow, start: Callable[[], None]) -> None:
         super().__init__()
-        self.main, self._recipe = window, window.stepper.scenarios.for_start("english")
-        self.mode, self.blocks = QComboBox(maxVisibleItems=24), QComboBox(maxVisibleItems=24)
+        self.main, self._recipe, last = window, window.stepper.scenarios.for_start("english"), recall(TOPIC)
+        self.mode, self.blocks = QComboBox(), QComboBox(maxVisibleItems=24)
+        self.blocks.setAccessibleName("Block")
         self.mode.addItems(MODES)
-        self.scenario = text_button("", "Choose another scenario")
-        self.paths = {
-            "reference": PathField("The reference", "a human translation, a sentence a line"),
-            "source": PathField("The source", ""),
-            "vocabulary": PathField("The vocabulary", "optional: a text with the known words"),
-        }
-        self.outputs, self._heading = QListWidget(), ElidedLabel()
-        self.add, self.remove = text_button("Add…", "Add text files"), text_button("Remove", "Remove the selected file")
+        self.scenario = text_button("", "Choose another scenario", self._choose_scenario)
+        self.paths = {name: PathField(f"The {name}", hint, last.get(name)) for name, hint in HINTS.items()}
+        self.outputs, self._heading = FileList("Add Outputs", map(str, last.get("outputs", ()))), ElidedLabel()
         self.sempos = QCheckBox("SemPOS too")
+        self.sempos.setChecked(bool(last.get("sempos", True)))
         self.sempos.setToolTip("It analyses every output, which takes far longer. The other scores are shown first.")
-        self.start = text_button("", "")
+        self.start = text_button("", "", start)
         self._arrange()
-        self._recall()
         self._list_blocks()
-
         self.mode.currentIndexChanged.connect(self._update)
         self.blocks.currentIndexChanged.connect(self._update)
-        self.scenario.clicked.connect(self._choose_scenario)
-        self.add.clicked.connect(self._add)
-        self.remove.clicked.connect(lambda: self.outputs.takeItem(self.outputs.currentRow()))
-        self.start.clicked.connect(self.submitted)
         for path in self.paths.values():
-            path.field.returnPressed.connect(self.submitted)
+            path.field.returnPressed.connect(self.start.click)
 
     @property
     def is_switch(self) -> bool:
@@ -92,17 +83,16 @@ class ScoreForm(QWidget):
 
     def texts(self) -> Texts:
         """The files are offered again next time."""
-        names = [self.outputs.item(row).text() for row in range(self.outputs.count())]
-        typed = {name: path.field.text() for name, path in self.paths.items()}
-        remember(TOPIC, typed | {"outputs": names, "sempos": self.sempos.isChecked()})
+        outputs, typed = self.outputs.paths, {name: path.text for name, path in self.paths.items()}
+        remember(TOPIC, typed | {"outputs": list(map(str, outputs)), "sempos": self.sempos.isChecked()})
         if not (reference := self.paths["reference"].path):
             raise TreeviewError("Choose the reference first.")
         if self.is_switch and self._recipe.start != "systems":
             row = max(self.outputs.currentRow(), 0)
-            names = names[row : row + 1] if self.outputs.isEnabled() else []
-        elif not names:
+            outputs = outputs[row : row + 1] if self.outputs.isEnabled() else []
+        elif not outputs:
             raise TreeviewError("Add the outputs first.")
-        return read_texts(reference, list(map(Path, names)), self.paths["source"].path)
+        return read_texts(reference, outputs, self.paths["source"].path)
 
     def switch(self, texts: Texts) -> Switch:
         recipe, names = self._recipe, [self.blocks.currentData()] * bool(self.blocks.count())
@@ -132,18 +122,12 @@ class ScoreForm(QWidget):
         self.scenario.setText(f"{self._recipe.name}…".replace("&", "&&"))
         self._update()
 
-    def _add(self) -> None:
-        near = self.paths["reference"].path
-        names = QFileDialog.getOpenFileNames(self, "Add Outputs", str(near.parent) if near else "")[0]
-        self.outputs.addItems([name for name in names if not self.outputs.findItems(name, Qt.MatchFlag.MatchExactly)])
-        self.outputs.setCurrentRow(self.outputs.count() - 1)
-
     def _update(self) -> None:
         heading = (
             INPUTS.get(self._recipe.start, "Its translation, if any: the selected one") if self.is_switch else OUTPUTS
         )
         self._heading.show_text(heading or "This scenario needs no translations")
-        for widget in (self.outputs, self.add, self.remove):
+        for widget in (self.outputs, self.outputs.add, self.outputs.remove):
             widget.setEnabled(bool(heading))
         self._fields.setRowVisible(self._switching, self.is_switch)
         self.start.setText(f"Switch {'On' if self._is_off else 'Off'} and Score" if self.is_switch else "Score")
@@ -151,39 +135,17 @@ class ScoreForm(QWidget):
         hint = "the text to run it on" if needs_source else "optional: finds untranslated words"
         self.paths["source"].field.setPlaceholderText(hint)
 
-    def _recall(self) -> None:
-        last = recall(TOPIC)
-        for name, path in self.paths.items():
-            path.field.setText(str(last.get(name, "")))
-        self.outputs.addItems(list(map(str, last.get("outputs", ()))))
-        self.outputs.setCurrentRow(0)
-        self.sempos.setChecked(bool(last.get("sempos", True)))
-
     def _arrange(self) -> None:
-        self._fields, self._switching = QFormLayout(verticalSpacing=3), QHBoxLayout()
         self.blocks.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.blocks.setAccessibleName("Block")
-        self._switching.setSpacing(8)
-        self._switching.addWidget(self.scenario)
-        self._switching.addWidget(QLabel("Block"))
-        self._switching.addWidget(self.blocks, 1)
+        self._fields = QFormLayout(verticalSpacing=3)
+        self._switching = across(self.scenario, "Block", self.blocks, wide=self.blocks)
         self._fields.addRow("Compare", self.mode)
         self._fields.addRow("Scenario", self._switching)
         for name, path in self.paths.items():
             self._fields.addRow(name.capitalize(), path)
-        self.outputs.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.outputs.setTextElideMode(Qt.TextElideMode.ElideLeft)
-        self.outputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        layout, files, above, below = QHBoxLayout(self), QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        for widget in (self._heading, self.add, self.remove):
-            above.addWidget(widget, widget is self._heading)
-        below.addWidget(self.sempos, 1)
-        below.addWidget(self.start)
-        files.setSpacing(3)
-        files.addLayout(above)
-        files.addWidget(self.outputs)
-        files.addLayout(below)
-        layout.setContentsMargins(4, 2, 4, 2)
+        above = across(self._heading, self.outputs.add, self.outputs.remove, wide=self._heading)
+        layout = QHBoxLayout(self)
         layout.setSpacing(12)
+        layout.setContentsMargins(0, 2, 0, 0)
         layout.addLayout(self._fields, 5)
-        layout.addLayout(files, 4)
+        layout.addLayout(down(above, self.outputs, across(self.sempos, None, self.start)), 4)

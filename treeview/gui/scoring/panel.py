@@ -5,28 +5,23 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
-    QHBoxLayout,
     QLabel,
-    QSplitter,
-    QStackedWidget,
     QTabBar,
-    QVBoxLayout,
     QWidget,
 )
 
 from treeview.cores import usable_cores
-from treeview.errors import TreeviewError
-from treeview.gui.background.tasks import Task
-from treeview.gui.documents.text_tab import TextTab
+from treeview.gui.asking import tell_problems
+from treeview.gui.documents.staging import TextTab, show_only
+from treeview.gui.layouts import across, down, paged, split
 from treeview.gui.panel import Panel
 from treeview.gui.scoring.form import ScoreForm
 from treeview.gui.scoring.scores import KEY, ScoreTable
 from treeview.gui.scoring.sentences import SentenceTable, SentenceView
-from treeview.gui.widgets import ElidedLabel, ask, text_button
+from treeview.gui.widgets import ElidedLabel, text_button
 from treeview.translate.metrics import reports
 from treeview.translate.metrics.evaluation import Evaluation, Options, evaluate
 from treeview.translate.metrics.switching import Switch, add_line, evaluate_switch, run_setup
@@ -40,56 +35,41 @@ SETUP, SCORES, SENTENCES = range(3)
 
 class ScorePanel(Panel):
     title = "Evaluation"
+    lines = 15
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.evaluation: Evaluation | None = None
         self._switch: Switch | None = None  # what the evaluation is of, if not of files
-        self._task: Task | None = None
         self._text: TextTab | None = None
-        self.form, self.scores, self.table, self.details = (
-            ScoreForm(window),
-            ScoreTable(),
-            SentenceTable(),
-            SentenceView(),
-        )
+        self.form, self.scores = ScoreForm(window, self.start), ScoreTable()
+        self.table, self.details = SentenceTable(), SentenceView()
         self.tabs, self.summary, self._key = QTabBar(drawBase=False), ElidedLabel(), ElidedLabel()
-        self.baseline, self.system, self._arrow = QComboBox(), QComboBox(), QLabel("→")
-        self.baseline.setToolTip("The baseline")
-        self.system.setToolTip("The system to compare with it")
-        self._debug = text_button("Debug", "Open the sentence at the first step where the runs part (Enter)")
-        self._copy = text_button("Copy Report", "Copy the figures as text, for a commit message")
-        self._arrange()
+        self.baseline, self.system = self._box("The baseline"), self._box("The system to compare with it")
+        self._arrow = QLabel("→")
+        self._debug = text_button(
+            "Debug", "Open the sentence at the first step where the runs part (Enter)", self.debug
+        )
+        self._copy = text_button("Copy Report", "Copy the figures as text, for a commit message", self._copy_report)
+        scores, sentences = QWidget(), split({self.table: 48, self.details: 52})
+        scores.setLayout(down(self.scores, self._key))
+        bar = self.tabs, self.baseline, self._arrow, self.system, self.summary, self._debug, self._copy
+        pages = paged(self.tabs, {"Setup": self.form, "Scores": scores, "Sentences": sentences})
+        self.stack(across(*bar, wide=self.summary), pages)
 
-        self.form.submitted.connect(self.start)
         self.tabs.currentChanged.connect(self._update)
-        self.baseline.activated.connect(self._compare)
-        self.system.activated.connect(self._compare)
-        self.scores.cellActivated.connect(self._show_system)
-        self.table.selectionModel().currentRowChanged.connect(self._update)
-        self.table.doubleClicked.connect(self.debug)
-        self.table.keys.update(dict.fromkeys((Qt.Key.Key_Return, Qt.Key.Key_Enter), self.debug))
-        self._debug.clicked.connect(self.debug)
-        self._copy.clicked.connect(self._copy_report)
+        self.scores.opened.connect(self._show_system)
+        self.table.moved.connect(self._update)
+        self.table.opened.connect(self.debug)
         self._update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(900, 220)
 
     def choose(self, is_switch: bool) -> None:
         self.tabs.setCurrentIndex(SETUP)
         self.form.offer(is_switch)
 
     def start(self) -> None:
-        form = self.form
-        try:
-            texts = form.texts()
-            switch = form.switch(texts) if form.is_switch else None
-        except TreeviewError as error:
-            ask(self, str(error))
-            return
-        if self._task:
-            self._task.cancel()
+        form, texts = self.form, self.form.texts()
+        switch = form.switch(texts) if form.is_switch else None
         if self._text:
             self._text.close()
         self.evaluation, self._switch, self._text = None, switch, None
@@ -99,11 +79,9 @@ class ScorePanel(Panel):
             choice=self.main.worker.choice,
             jobs=usable_cores(),
         )
-        self._task = task = self.main.start_task(
-            "Scoring", evaluate_switch if switch else evaluate, switch or texts, options
-        )
+        task = self.start_task("Scoring", evaluate_switch if switch else evaluate, switch or texts, options)
         task.found.connect(lambda evaluations: self._take(evaluations[-1]))
-        task.finished.connect(partial(self._finish, task))
+        task.then(lambda found: tell_problems(self, "These lines could not be finished:", found[-1].problems))
         self.summary.show_text("")
         self._update()
 
@@ -115,7 +93,7 @@ class ScorePanel(Panel):
         if not self._text:
             self._text = TextTab(self.main, "Test set", switch.lines(), partial(add_line, switch.setup))
         workspace = self._text.go_to(sentence.number - 1)
-        workspace.arrangement.show_here(m=False, a=parting.layer != "t", t=parting.layer != "a")  # room is short
+        show_only(workspace, parting.layer if parting.layer in ("a", "t") else "at")  # room is short
         run = workspace.stepping
         if not run or parting.block not in (entry.name for entry in run.plan.scenario):
             run = workspace.start_run(switch.setup.recipe.name.capitalize(), run_setup(switch.setup, parting.run).plan)
@@ -141,12 +119,14 @@ class ScorePanel(Panel):
         if is_first:
             self.tabs.setCurrentIndex(SCORES)
 
-    def _finish(self, task: Task) -> None:
-        self._task = None
-        if self.evaluation and (failed := self.evaluation.problems) and not task.problem:
-            QTimer.singleShot(0, self, lambda: ask(self, "\n".join(["These lines could not be finished:", *failed])))
+    def _box(self, tip: str) -> QComboBox:
+        box = QComboBox(minimumContentsLength=11)
+        box.setToolTip(tip)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.activated.connect(lambda: self._compare())
+        return box
 
-    def _compare(self, *_: object, line: int = 0) -> None:
+    def _compare(self, line: int = 0) -> None:
         assert self.evaluation
         evaluation, baseline, system = self.evaluation, self.baseline.currentText(), self.system.currentText()
         self.scores.show_scores(evaluation, baseline)
@@ -157,11 +137,11 @@ class ScorePanel(Panel):
             rows, summary = comparison.changed, reports.changes(evaluation, comparison)
         self.summary.show_text(summary)
         self._key.show_text(f"{self._switch.title}. {KEY}" if self._switch else KEY)
-        self.table.show_rows(rows, list(evaluation.sentences[system]), baseline != system, line)
+        self.table.show_sentences(rows, list(evaluation.sentences[system]), baseline != system, line)
         self._update()
 
-    def _show_system(self, row: int) -> None:
-        if row < self.system.count():
+    def _show_system(self) -> None:
+        if (row := self.scores.currentIndex().row()) < self.system.count():
             self.system.setCurrentIndex(row)
             self._compare()
             self.tabs.setCurrentIndex(SENTENCES)
@@ -171,11 +151,10 @@ class ScorePanel(Panel):
         assert self.evaluation
         title = self._switch.title if self._switch else ""
         QApplication.clipboard().setText(reports.as_text(self.evaluation, self.baseline.currentText(), title))
-        self.main.statusBar().showMessage("The report is on the clipboard", 5000)
+        self.main.say("The report is on the clipboard")
 
     def _update(self) -> None:
         page, evaluation, sentence = self.tabs.currentIndex(), self.evaluation, self.table.current
-        self._pages.setCurrentIndex(page)
         for results in (SCORES, SENTENCES):
             self.tabs.setTabEnabled(results, bool(evaluation))
         for widget in (self.baseline, self._arrow, self.system):
@@ -187,26 +166,3 @@ class ScorePanel(Panel):
             self.details.show_sentence(evaluation, self.baseline.currentText(), self.system.currentText(), sentence)
         else:
             self.details.setPlainText("No sentence changed.")
-
-    def _arrange(self) -> None:
-        scores, sentences, self._pages = QWidget(), QSplitter(), QStackedWidget()
-        sentences.addWidget(self.table)
-        sentences.addWidget(self.details)
-        sentences.setSizes([530, 570])
-        for title, page in (("Setup", self.form), ("Scores", scores), ("Sentences", sentences)):
-            self.tabs.addTab(title)
-            self._pages.addWidget(page)
-        layout, bar, keyed = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout(scores)
-        for box in (self.baseline, self.system):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(11)
-        for widget in (self.tabs, self.baseline, self._arrow, self.system, self.summary, self._debug, self._copy):
-            bar.addWidget(widget, widget is self.summary)
-        for column in (layout, keyed):
-            column.setContentsMargins(2, 0, 2, 0)
-            column.setSpacing(2)
-        keyed.addWidget(self.scores)
-        keyed.addWidget(self._key)
-        bar.setSpacing(5)
-        layout.addLayout(bar)
-        layout.addWidget(self._pages)

@@ -1,9 +1,8 @@
 """The table of systems and metrics."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+from collections.abc import Sequence
 
-from treeview.gui.tables import make_compact
+from treeview.gui.tables import Cell, Column, Table
 from treeview.translate.metrics import reports
 from treeview.translate.metrics.evaluation import BLEU, CHRF, NIST, SEMPOS, SEMPOS_BLEU, Evaluation
 
@@ -16,41 +15,28 @@ TIPS = {
     reports.OOV: "Out of vocabulary: the words that the Czech word model, or your vocabulary, lacks",
     reports.UNTRANSLATED: "Words out of vocabulary that the source has and the reference has not",
 }
-PADDING = 8  # pixels
+LETTERS = 20  # the width of a metric's column
 KEY = "± is half the 95% interval. Under a score is its difference from the baseline, with ▲ or ▼ if significant."
 
 
-class ScoreTable(QTableWidget):
+class ScoreTable(Table[Sequence[Cell]]):
     def __init__(self) -> None:
-        super().__init__()
-        make_compact(self)
+        super().__init__(lambda cells: cells)
         self.setAlternatingRowColors(True)
-        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
 
     def show_scores(self, evaluation: Evaluation, baseline: str) -> None:
-        heading, *rows = reports.score_table(evaluation)
-        self.setRowCount(len(rows))
-        self.setColumnCount(len(heading))
-        for column, title in enumerate(heading):
-            self.setHorizontalHeaderItem(column, header := QTableWidgetItem(title))
-            header.setToolTip(TIPS.get(title, ""))
-        for row, cells in enumerate(rows):
-            for column, text in enumerate(cells):
-                self.setItem(row, column, item := QTableWidgetItem(text))
-                if column:
-                    item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-        for row, system in enumerate(evaluation.systems):
+        (name, *titles), *texts = reports.score_table(evaluation)
+        rows = [list(map(Cell, row)) for row in texts]
+        for cells, system in zip(rows, evaluation.systems, strict=False):
             differences = evaluation.differences(baseline, system) if system != baseline else {}
             for column, (metric, score) in enumerate(evaluation.scores(system).items(), 1):
-                cell, tip = self.item(row, column), f"95% interval: {reports.interval(metric, score)}"
-                assert cell
+                text, tip = cells[column].text, f"95% interval: {reports.interval(metric, score)}"
                 if difference := differences.get(metric):
                     sign = ("▲ " if difference.value > 0 else "▼ ") * difference.is_significant
-                    gain = reports.figure(metric, difference.value, "+")
-                    cell.setText(f"{cell.text()}\n{sign}{gain}, p={difference.p:.3f}")
+                    text += f"\n{sign}{reports.figure(metric, difference.value, '+')}, p={difference.p:.3f}"
                     tip += f"\nDifference: {reports.interval(metric, difference)}, {reports.significance(difference)}"
-                cell.setToolTip(tip)
-            self.setRowHeight(row, self.fontMetrics().lineSpacing() * (2 if differences else 1) + PADDING)
-        self.resizeColumnsToContents()
-        for column in range(len(heading)):
-            self.setColumnWidth(column, self.columnWidth(column) + 2 * PADDING)
+                cells[column] = Cell(text, tip)
+        widths = (LETTERS if title in evaluation.metrics else LETTERS * 2 // 3 for title in titles)
+        figures = (Column(title, width, TIPS.get(title, ""), True) for title, width in zip(titles, widths, strict=True))
+        self.show_rows(rows, [Column(name), *figures])
+        self.resizeRowsToContents()

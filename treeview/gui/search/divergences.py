@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QFileDialog, QHBoxLayout, QLabel, QTableView, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QTableView
 
 from treeview.corpus.search.divergences import ATTRIBUTES, Divergences, divergence_keys, divergence_query
 from treeview.corpus.search.grammar import parse_query
 from treeview.corpus.search.scanning import tally
-from treeview.gui.background.tasks import Task
-from treeview.gui.facts import as_html
+from treeview.gui.asking import CSV_FILES, choose_output
+from treeview.gui.layouts import across
 from treeview.gui.panel import Panel
-from treeview.gui.search.hits import TOP, Role
 from treeview.gui.search.panel import SearchPanel
-from treeview.gui.widgets import ElidedLabel, Index, text_button
+from treeview.gui.tables import TOP, Role
+from treeview.gui.widgets import ElidedLabel, Index, as_tip, text_button
 from treeview.io import Portable
 from treeview.io.tables import write_csv
 from treeview.resources import glossary, language_name
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from treeview.gui.workspace import Workspace
 
 HEAT = (224, 123, 24)  # text is legible on it in both themes
+ROW_TITLE_LETTERS = 18  # a rare formeme can be very long
 
 
 class HeatMap(QAbstractTableModel):
@@ -52,7 +53,7 @@ class HeatMap(QAbstractTableModel):
         value = (self.table.columns if orientation == Qt.Orientation.Horizontal else self.table.rows)[section]
         if role == Role.DisplayRole:
             return self._name(value)
-        return f"<p>{as_html(self._explained(value))}</p>" if role == Role.ToolTipRole else None
+        return as_tip(self._explained(value)) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         source, target = self.cell(index)
@@ -63,7 +64,7 @@ class HeatMap(QAbstractTableModel):
         if role == Role.BackgroundRole and count:
             return QColor(*HEAT, int(20 + 190 * share**0.7))
         if role == Role.ToolTipRole and count:
-            return f"<p>{as_html(f'{share:.0%} of {self._explained(source)} become {self._explained(target)}')}</p>"
+            return as_tip(f"{share:.0%} of {self._explained(source)} become {self._explained(target)}")
         return Qt.AlignmentFlag.AlignCenter if role == Role.TextAlignmentRole else None
 
     def _name(self, value: str) -> str:
@@ -77,13 +78,12 @@ class HeatMap(QAbstractTableModel):
 
 class DivergencesPanel(Panel):
     title = "Divergences"
+    lines = 17
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.by, self.status, self.map, self.view = QComboBox(), ElidedLabel(), HeatMap(), QTableView()
-        self.export = text_button("CSV…", "Save the counts as a table")
         self._counted: Workspace | None = None
-        self._task: Task | None = None
         self._counts = Counter[tuple[str, ...]]()
         self._languages = ("en", "cs")
         self.by.addItems(list(ATTRIBUTES))
@@ -91,30 +91,19 @@ class DivergencesPanel(Panel):
         self.view.setTabKeyNavigation(False)
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
         self.view.horizontalHeader().setResizeContentsPrecision(0)
-        top, layout = QHBoxLayout(), QVBoxLayout(self)
-        top.addWidget(QLabel("Aligned t-nodes by"))
-        top.addWidget(self.by)
-        top.addWidget(self.status, 1)
-        top.addWidget(self.export)
-        layout.setContentsMargins(3, 0, 3, 0)
-        layout.setSpacing(3)
-        layout.addLayout(top)
-        layout.addWidget(self.view)
+        self.view.verticalHeader().setMaximumWidth(ROW_TITLE_LETTERS * self.fontMetrics().averageCharWidth())
+        export = text_button("Export…", "Save the counts as CSV", self._export)
+        self.stack(across("Aligned t-nodes by", self.by, self.status, export, wide=self.status), self.view)
         self.by.currentIndexChanged.connect(self.count)
         self.view.clicked.connect(self._open)
         self.view.activated.connect(self._open)
-        self.export.clicked.connect(self._export)
-
-    def sizeHint(self) -> QSize:
-        return QSize(600, 260)
 
     def refresh(self, workspace: Workspace) -> None:
         if workspace is not self._counted:
             self.count()
 
     def count(self) -> None:
-        if self._task:
-            self._task.cancel()
+        self.drop_task()
         self._counted, self._counts, by = self.main.workspace, Counter(), self.by.currentText()
         languages = sorted(
             {name.language for name in self._counted.bundle.zones}, key=lambda code: (code != "en", code)
@@ -122,9 +111,9 @@ class DivergencesPanel(Panel):
         self._languages = (languages[0], languages[1]) if len(languages) > 1 else ("en", "cs")
         query = parse_query(divergence_query(by, languages=self._languages))
         portable = Portable.of(self._counted.document)
-        self._task = self.main.start_task("Counting", tally, portable, query, divergence_keys(by))
-        self._task.found.connect(self._add)
-        self._task.finished.connect(self._show)
+        task = self.start_task("Counting", tally, portable, query, divergence_keys(by))
+        task.found.connect(self._add)
+        task.finished.connect(self._show)
         self._show()
 
     def _add(self, results: list[object]) -> None:
@@ -137,10 +126,10 @@ class DivergencesPanel(Panel):
         self.map.show(Divergences(self._counts.copy()), ATTRIBUTES[self.by.currentText()])
         self.view.resizeColumnsToContents()
         source, target = map(language_name, self._languages)
-        text = f"{self._counts.total():,} pairs. {source} down, {target} across; a cell opens its examples."
-        if self._task and (self._task.is_running or self._task.problem):
-            text = f"{'Counting…' if self._task.is_running else 'Stopped early.'} {text}"
-        elif not self._counts:
+        text = (
+            f"{self.caveat}{self._counts.total():,} pairs. {source} down, {target} across; a cell opens its examples."
+        )
+        if not (self._counts or self.caveat):
             text = "The document has no aligned t-trees with this attribute. Tools › Analyse Document adds them."
         self.status.show_text(text)
 
@@ -149,5 +138,6 @@ class DivergencesPanel(Panel):
             self.main.show_panel(SearchPanel).look_for(divergence_query(self.by.currentText(), cell, self._languages))
 
     def _export(self) -> None:
-        if name := QFileDialog.getSaveFileName(self, "Save the Table", "divergences.csv", "CSV (*.csv)")[0]:
-            write_csv(self.map.table.as_rows(), name)
+        if path := choose_output(self.main, "Export the Divergences", "divergences.csv", CSV_FILES):
+            write_csv(self.map.table.as_rows(), path)
+            self.main.say(f"Saved {path.name}")

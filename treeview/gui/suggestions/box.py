@@ -1,15 +1,16 @@
 """The inspector's suggestions for the selected t-node."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treeview.corpus import editing
 from treeview.drawing.labels import name
 from treeview.gui.actions.registry import COMMANDS
 from treeview.gui.background.jobs import Result
 from treeview.gui.background.worker import Job, Worker
+from treeview.gui.layouts import down
 from treeview.gui.suggestions.consultation import received, request
-from treeview.gui.widgets import NOTE, ElidedLabel, NoteDelegate
+from treeview.gui.widgets import ElidedLabel, NoteList
 from treeview.gui.workspace import Workspace
 from treeview.model import Bundle, Node
 from treeview.resources import glossary
@@ -30,7 +31,7 @@ class Suggestions(QWidget):
         super().__init__(visible=False)
         self.offered: list[Advice] = []
         self.heading = ElidedLabel(bold=True)
-        self.list = QListWidget()
+        self.list = NoteList()
         self.hint = ElidedLabel(size=0.9, lines=2)
         self.timer = QTimer(self, singleShot=True, interval=DELAY)
         self._worker = worker
@@ -40,20 +41,11 @@ class Suggestions(QWidget):
         self._advised: Bundle | None = None
         self._advice: list[Advice] = []
         self._problem = ""
-        self.list.setWordWrap(True)
-        self.list.setItemDelegate(NoteDelegate(self.list))
-        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard stays with the trees
-        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSelectionMode(NoteList.SelectionMode.NoSelection)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self._layout = layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
-        for widget in (self.heading, self.list, self.hint):
-            layout.addWidget(widget)
+        self._layout = down(self.heading, self.list, self.hint)
+        self.setLayout(self._layout)
         self.list.clicked.connect(lambda index: self.accept([self.offered[index.row()]]))
         self.timer.timeout.connect(self._ask)
 
@@ -84,8 +76,7 @@ class Suggestions(QWidget):
         self.hint.show_text(self._problem or f"Click one{f', or press {keys} for the first' * bool(keys)}.")
         self.list.clear()
         for advice in self.offered:
-            item = QListWidgetItem(WARNING * advice.is_unlikely + advice.change, self.list)
-            item.setData(NOTE, advice.reason)
+            self.list.add(WARNING * advice.is_unlikely + advice.change, advice.reason)
         self.list.setVisible(bool(self.offered))
         self._layout.activate()  # the rows' heights depend on their width
         height = sum(map(self.list.sizeHintForRow, range(self.list.count()))) + 2 * self.list.frameWidth()

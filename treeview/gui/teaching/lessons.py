@@ -14,7 +14,6 @@ from treeview.gui.actions.keys import key_names
 from treeview.gui.actions.registry import COMMANDS
 from treeview.gui.debugger.narration import text_of
 from treeview.gui.debugger.stepping import Stepping
-from treeview.gui.teaching.slides import stages
 from treeview.gui.workspace import Workspace
 from treeview.model import Node, Tree, ZoneName
 from treeview.resources import FOLDER, glossary
@@ -76,9 +75,9 @@ class Quotes:
     def position(self, stage: str) -> int:
         run = self._run
         if stage == FIRST_FIX:
-            places = [position for position, _ in self._fixes()[:1]]
+            places = [position for position, _ in run.version.fixes()[:1]]
         else:
-            places = [one.end for one in stages(run) if one.name.startswith(stage) or stage == END]
+            places = [one.end for one in run.version.stages() if one.name.startswith(stage) or stage == END]
         if not places or places[-1] > len(run.outcomes):
             raise LookupError(f"the run does not get to “{stage}”")
         return places[-1]
@@ -132,26 +131,18 @@ class Quotes:
 
     def former(self) -> str:
         """The ending before the last edit."""
-        before = self._run.version.before
-        return text_of(before.ending) if before and before.ending else self.ending()
+        return text_of(former) if (former := self._run.version.former_ending) else self.ending()
 
     def fixes(self) -> str:
         """Those made so far, with their reasons."""
-        return "; ".join(text for position, text in self._fixes() if position <= self._run.position) or "none"
+        made = (fix for position, fix in self._run.version.fixes() if position <= self._run.position)
+        return "; ".join(f"{fix.subject}, as {fix.text}" for fix in made) or "none"
 
     @property
     def _run(self) -> Stepping:
         if not self._workspace.run:
             raise LookupError("the run has been closed")
         return self._workspace.run
-
-    def _fixes(self) -> list[tuple[int, str]]:
-        return [
-            (outcome.index + 1, f"{reason.subject}, as {reason.text}")
-            for outcome in self._run.outcomes
-            if self._run.plan.scenario[outcome.index].name.startswith("depfix.") and outcome.report.new_words
-            for reason in outcome.report.reasons
-        ]
 
     def _tree(self, tree: str) -> Tree:
         zone, _, layer = tree.partition("/")

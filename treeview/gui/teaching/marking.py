@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QSplitter, QTreeWidget, QTreeWidgetItem, QVBoxLayout
-
 from treeview.corpus.teaching.marking import Marking, exercise_in, find_key, mark_folder
+from treeview.gui.asking import CSV_FILES, choose_file, choose_output
 from treeview.gui.documents import files
-from treeview.gui.facts import as_html
+from treeview.gui.layouts import across, split
 from treeview.gui.panel import Panel
 from treeview.gui.panes.arrangement import remember
+from treeview.gui.tables import REST, Column, Table
 from treeview.gui.widgets import ElidedLabel, ask, text_button
 from treeview.io import settings
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 TOPIC = "exercises"
 MOST_KEYS = 50
-WIDEST_COLUMN = 260
 
 
 def remember_key(path: Path) -> None:
@@ -47,14 +46,13 @@ def take_drop(window: MainWindow, paths: list[Path]) -> None:
 def mark(window: MainWindow, folder: Path) -> None:
     sheet = exercise_in(folder)
     key = find_key(sheet.exercise, folder, _known_keys()) if sheet else None
-    name = key or QFileDialog.getOpenFileName(window, "The Key", str(folder.parent), "Keys (*.treex *.treex.gz)")[0]
-    if name:
+    if path := key or choose_file(window, "The Key", "Keys (*.treex *.treex.gz)", near=folder):
 
         def show(results: list[Marking]) -> None:
-            remember_key(Path(name))
+            remember_key(path)
             window.show_panel(MarksPanel).show_marking(results[0], folder)
 
-        window.start_task("Marking", mark_folder, Path(name), folder).found.connect(show)
+        window.start_task("Marking", mark_folder, path, folder).then(show)
 
 
 class MarksPanel(Panel):
@@ -63,22 +61,13 @@ class MarksPanel(Panel):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.summary = ElidedLabel()
-        self.scores, self.confusions = QTreeWidget(), QTreeWidget()
-        self.save = text_button("Save as CSV…", "Write the scores and, beside them, the confusions")
+        self.scores, self.confusions = Table(_cells), Table(_cells)
         self._marking: Marking | None = None
         self._folder = Path()
-        heading, tables = QHBoxLayout(), QSplitter()
-        heading.addWidget(self.summary, 1)
-        heading.addWidget(self.save)
-        for table in (self.scores, self.confusions):
-            table.setRootIsDecorated(False)
-            tables.addWidget(table)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 0, 4, 2)
-        layout.addLayout(heading)
-        layout.addWidget(tables, 1)
-        self.scores.itemActivated.connect(self._open)
-        self.save.clicked.connect(self._save)
+        self.export = text_button("Export…", "Save the scores and, beside them, the confusions as CSV", self._export)
+        tables = split({self.scores: 55, self.confusions: 45})
+        self.stack(across(self.summary, self.export, wide=self.summary), tables, tall=tables)
+        self.scores.opened.connect(self._open)
 
     def show_marking(self, marking: Marking, folder: Path) -> None:
         self._marking, self._folder = marking, folder
@@ -88,41 +77,40 @@ class MarksPanel(Panel):
         parts += [f"on average {mean(totals):.1f} right of {marking.asked.total()}"] if totals else []
         parts += [f"⚠ {troubled} with a problem"] if troubled else []
         self.summary.show_text(", ".join(parts) + ". Double-click a student to open the file.")
-        # A file that cannot be marked has its reason in place of its scores, where it is in view.
-        _fill(self.scores, marking.scores())
+        heading, *scores = marking.scores()
+        for row, paper in zip(scores, marking.papers, strict=True):
+            row[0] = f"{'⚠ ' * bool(paper.problem)}{paper.student}"
+        _fill(self.scores, [heading, *scores])
+        self.scores.clearSpans()
         for number, paper in enumerate(marking.papers):
-            if paper.right is None and (item := self.scores.topLevelItem(number)):
-                item.setText(0, f"⚠ {paper.student}: {paper.problem}")
-                item.setToolTip(0, f"<p>{as_html(paper.problem)}</p>")
-                item.setFirstColumnSpanned(True)
+            if paper.right is None:  # its reason stands in place of its scores, where it is in view
+                scores[number][1] = paper.problem
+                self.scores.setSpan(number, 1, 1, len(heading) - 1)
+        self.scores.redraw()
         _fill(self.confusions, marking.confusions())
 
-    def _open(self, item: QTreeWidgetItem) -> None:
+    def _open(self) -> None:
         assert self._marking
-        files.open_paths(self.main, [self._marking.papers[self.scores.indexOfTopLevelItem(item)].path])
+        files.open_paths(self.main, [self._marking.papers[self.scores.currentIndex().row()].path])
 
-    def _save(self) -> None:
+    def _export(self) -> None:
         assert self._marking
-        suggestion = str(self._folder.with_name(f"{self._folder.name}-scores.csv"))
-        if name := QFileDialog.getSaveFileName(self, "Save the Scores", suggestion, "CSV (*.csv)")[0]:
-            path = Path(name if Path(name).suffix else f"{name}.csv")
-            self.main.statusBar().showMessage(f"Saved {path.name} and {self._marking.save(path).name}", 8000)
+        name = self._folder.with_name(f"{self._folder.name}-scores.csv")
+        if path := choose_output(self.main, "Export the Scores", name, CSV_FILES):
+            self.main.say(f"Saved {path.name} and {self._marking.save(path).name}")
 
 
-def _fill(table: QTreeWidget, rows: list[list[object]]) -> None:
-    table.clear()
-    table.setColumnCount(len(rows[0]))
-    table.setHeaderLabels([str(title).capitalize().replace("s right", "s") for title in rows[0]])
-    for row in rows[1:]:
-        item = QTreeWidgetItem(table, list(map(str, row)))
-        for column, cell in enumerate(row):
-            if isinstance(cell, str):
-                item.setToolTip(column, f"<p>{as_html(cell)}</p>" if cell else "")
-            else:
-                item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    for column in range(table.columnCount()):
-        table.resizeColumnToContents(column)
-        table.setColumnWidth(column, min(table.columnWidth(column), WIDEST_COLUMN))
+def _cells(row: list[object]) -> Iterator[str]:
+    return map(str, row)
+
+
+def _fill(table: Table[list[object]], rows: list[list[object]]) -> None:
+    """The last column, which is text, takes the rest."""
+    titles = [str(title).capitalize().replace("s right", "s") for title in rows[0]]
+    columns = [
+        Column(title, is_figure=any(not isinstance(row[at], str) for row in rows)) for at, title in enumerate(titles)
+    ]
+    table.show_rows(rows[1:], [*columns[:-1], Column(titles[-1], REST)])
 
 
 def _known_keys() -> list[Path]:

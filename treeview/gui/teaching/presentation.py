@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QPalette, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from treeview.corpus.nearby import node_nearby
 from treeview.drawing.look import TREEX, Setup
 from treeview.drawing.marks import Marks
-from treeview.gui.debugger.narration import Word, differing, text_of
+from treeview.gui.debugger.narration import Word, differing, text_of, words_html
 from treeview.gui.debugger.stepping import Stepping
+from treeview.gui.layouts import across, down
 from treeview.gui.painting import measure, theme_of
 from treeview.gui.teaching.canvas import Canvas
-from treeview.gui.teaching.slides import Deck, Slide, stage_at
+from treeview.gui.teaching.slides import Deck, Slide
 from treeview.gui.teaching.stages import StageList
 from treeview.model import Node
 from treeview.resources import glossary
@@ -102,10 +103,13 @@ class Presentation(QWidget):
 
     def _show_output(self, run: Stepping | None, unknown: set[str]) -> None:
         words = run.current.report.words if run and run.current else []
-        ending, before = (run.version.ending, run.version.before) if run else (None, None)
-        former = before.ending if before else None
+        ending, former = (run.version.ending, run.version.former_ending) if run else (None, None)
         marked, lines = set[int](), ""
-        if run and (stage := stage_at(run)) and (start := run.position - 1 if self.deck.by_block else stage.start):
+        if (
+            run
+            and (stage := run.version.stage_at(run.position))
+            and (start := run.position - 1 if self.deck.by_block else stage.start)
+        ):
             marked = differing(words, run.outcomes[start - 1].report.words)
         if run and ending and former and text_of(ending) != text_of(former):
             lines = f"Before the change: {self._marked(former, differing(former, ending), set())}"
@@ -117,12 +121,10 @@ class Presentation(QWidget):
         self.ending.setText(lines)
 
     def _marked(self, words: list[Word], places: set[int], unknown: set[str]) -> str:
-        theme, parts = theme_of(self.palette()), []
-        for place, word in enumerate(words):
-            style = f"background: {theme['changed fill']};" * (place in places and len(places) < len(words))
-            style += f"color: {theme['error']}; font-style: italic" * (word.id in unknown)
-            parts.append(f"<span style='{style}'>{escape(word.text.strip())}</span>{' ' * word.text.endswith(' ')}")
-        return "".join(parts).rstrip()
+        theme = theme_of(self.palette())
+        new, unseen = f"background: {theme['changed fill']};", f"color: {theme['error']}; font-style: italic"
+        places = places if len(places) < len(words) else set()
+        return words_html(words, lambda place: new * (place in places) + unseen * (words[place].id in unknown))
 
     def _hint(self) -> str:
         workspace = self.deck.workspace
@@ -165,7 +167,7 @@ class Presentation(QWidget):
     def _toggle_blocks(self) -> None:
         """A stage that is opened starts again, at its first block that changes something."""
         if run := self.deck.workspace.run:
-            stage, by_block = stage_at(run), not self.deck.by_block
+            stage, by_block = run.version.stage_at(run.position), not self.deck.by_block
             self._open_stage(run.position if not stage else stage.start if by_block else stage.end, by_block)
             if by_block:
                 self.deck.move(1)
@@ -228,22 +230,13 @@ class Presentation(QWidget):
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
         self.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
-        heading, middle, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout()
-        heading.addWidget(self.title, 1)
-        heading.addWidget(self.count)
-        column.addWidget(self.canvas, 1)
-        for label in (self.remarks, self.output, self.ending):
-            column.addWidget(label)
-        middle.addWidget(self.stages)
-        middle.addLayout(column, 1)
-        self._layout = QVBoxLayout(self)
+        trees = down(self.canvas, self.remarks, self.output, self.ending, tall=self.canvas)
+        heading, middle = across(self.title, self.count, wide=self.title), across(self.stages, trees, wide=trees)
+        rule = QFrame(frameShape=QFrame.Shape.HLine)
+        self._layout = down(heading, self.entry, self.sentence, rule, middle, self.hint, tall=middle)
+        self.setLayout(self._layout)
         self._layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
         self._layout.setContentsMargins(20, 10, 20, 6)
-        self._layout.addLayout(heading)
-        for widget in (self.entry, self.sentence, QFrame(frameShape=QFrame.Shape.HLine)):
-            self._layout.addWidget(widget)
-        self._layout.addLayout(middle, 1)
-        self._layout.addWidget(self.hint)
 
 
 def _label() -> QLabel:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QHBoxLayout, QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit
 
 from treeview.corpus.teaching.setting import Assignment, Made, chosen_nodes, set_exercise
 from treeview.corpus.teaching.sheets import FUNCTOR, HEAD, KINDS, LEVELS, ExerciseError
 from treeview.drawing.columns import short_title
+from treeview.gui.asking import choose_output
+from treeview.gui.layouts import across
 from treeview.gui.panel import Panel
 from treeview.gui.teaching.marking import remember_key
 from treeview.gui.widgets import ElidedLabel, text_button
@@ -37,9 +38,11 @@ class SettingPanel(Panel):
         self.tree, self.feedback = QComboBox(), QComboBox()
         self.sentences = QLineEdit(placeholderText="All, or such as 1-5, 8")
         self.instructions = QLineEdit(placeholderText="Shown above each sentence")
-        self.add_sentence = text_button("Add Sentence", "Blank every node of the sentence in view")
-        self.add_nodes = text_button("Add Selected Nodes", "Blank only these nodes. Ctrl+click selects several")
-        self.write = text_button("Save Exercise…", "Write the students’ file and, beside it, your key")
+        self.add_sentence = text_button("Add Sentence", "Blank every node of the sentence in view", self._add_sentence)
+        self.add_nodes = text_button(
+            "Add Selected Nodes", "Blank only these nodes. Ctrl+click selects several", self._add_nodes
+        )
+        self.write = text_button("Save Exercise…", "Write the students’ file and, beside it, your key", self._write)
         self.outcome = ElidedLabel(lines=6)
         self._workspace: Workspace | None = None
         for level, words in LEVELS.items():
@@ -47,31 +50,19 @@ class SettingPanel(Panel):
         form = QFormLayout(self)
         form.setContentsMargins(4, 4, 4, 4)
         form.setVerticalSpacing(4)
-        blank, add = QHBoxLayout(), QHBoxLayout()
-        for box in self.kinds.values():
-            blank.addWidget(box)
-        for button in (self.add_sentence, self.add_nodes):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            add.addWidget(button)
         for choice in (self.tree, self.feedback):
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.feedback.view().setMinimumWidth(self.feedback.view().sizeHintForColumn(0) + 24)
         form.addRow("Tree", self.tree)
-        form.addRow(blank)
+        form.addRow(across(*self.kinds.values()))
         form.addRow("Sentences", self.sentences)
-        form.addRow(add)
+        form.addRow(across(self.add_sentence, self.add_nodes, None))
         form.addRow("Feedback", self.feedback)
         form.addRow("Instructions", self.instructions)
         form.addRow(self.write)
         form.addRow(self.outcome)
         self.tree.activated.connect(self._change_tree)
         self.sentences.textChanged.connect(self._show_choice)
-        self.add_sentence.clicked.connect(lambda: self._add(str(self.main.workspace.index + 1)))
-        self.add_nodes.clicked.connect(self._add_nodes)
-        self.write.clicked.connect(self._write)
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()  # or the dock would take room from the trees
 
     def refresh(self, workspace: Workspace) -> None:
         if workspace is not self._workspace:  # the numbers belong to one document
@@ -105,6 +96,9 @@ class SettingPanel(Panel):
     def _add(self, part: str) -> None:
         self.sentences.setText(", ".join(filter(None, [self.sentences.text().strip(" ,"), part])))
 
+    def _add_sentence(self) -> None:
+        self._add(str(self.main.workspace.index + 1))
+
     def _add_nodes(self) -> None:
         workspace = self.main.workspace
         tree = workspace.nodes[0].tree
@@ -132,13 +126,10 @@ class SettingPanel(Panel):
         chosen = self.sentences.text(), self.feedback.currentData(), zone, layer, self.instructions.text()
         source = Portable.of(workspace.document)
         chosen_nodes(self.sentences.text(), source.length)  # before the question for a name
-        folder = Path.cwd() if workspace.untitled else workspace.document.paths[0].parent
-        name, _ = QFileDialog.getSaveFileName(self, "Save Exercise", str(folder / "exercise.treex"), "Treex (*.treex)")
-        if name:
-            path = Path(name if Path(name).suffix else f"{name}.treex")
+        if path := choose_output(self.main, "Save the Exercise", "exercise.treex", "Treex (*.treex)"):
             arguments = source, Assignment(kinds, *chosen), path, self.main.worker.choice
             self.outcome.show_text("")
-            self.main.start_task("Setting the exercise", set_exercise, *arguments).found.connect(self._report)
+            self.main.start_task("Setting the exercise", set_exercise, *arguments).then(self._report)
 
     def _report(self, results: list[Made]) -> None:
         remember_key(results[0].key)

@@ -1,12 +1,12 @@
 """What a presentation shows, and where a key press leads: through the layers of sentences, or the stages of a run."""
 
 from collections import Counter
-from itertools import groupby
 from typing import NamedTuple
 
 from treeview.drawing.columns import LAYERS, MAIN_LAYERS, columns, zone_title
 from treeview.drawing.marks import Marks
-from treeview.gui.debugger.stepping import Outcome, Stepping
+from treeview.gui.debugger.stepping import Stepping
+from treeview.gui.debugger.versions import Outcome
 from treeview.gui.workspace import Workspace
 from treeview.model import Tree
 from treeview.translate.analysis.universal import is_marked
@@ -23,24 +23,6 @@ class Slide(NamedTuple):
     is_automatic: bool
     marks: Marks = Marks()
     remarks: tuple[str, ...] = ()
-
-
-class Stage(NamedTuple):
-    name: str
-    start: int  # positions of the run
-    end: int
-
-
-def stages(run: Stepping) -> list[Stage]:
-    found: list[Stage] = []
-    for name, entries in groupby(run.plan.scenario, key=lambda entry: entry.stage):
-        start = found[-1].end if found else 0
-        found.append(Stage(name, start, start + len(list(entries))))
-    return found
-
-
-def stage_at(run: Stepping) -> Stage | None:
-    return next((stage for stage in stages(run) if stage.start < run.position <= stage.end), None)
 
 
 class Deck:
@@ -60,8 +42,8 @@ class Deck:
         """One slide forwards (1) or back (-1). After the last layer comes the next sentence; a run has an end."""
         workspace = self.workspace
         if run := workspace.run:
-            stops = [0, *(stage.end for stage in stages(run))]
-            stops += [one.index + 1 for one in run.outcomes if self.by_block and one.report.changes]
+            stops = [0, *(stage.end for stage in run.version.stages())]
+            stops += run.version.changing() if self.by_block else []
             ahead = [stop for stop in stops if (stop - run.goal) * offset > 0]
             workspace.step_to(min(ahead, key=lambda stop: abs(stop - run.goal), default=run.goal))
             return
@@ -89,7 +71,7 @@ class Deck:
 
     def _of_run(self, run: Stepping) -> Slide:
         source = next((one for one in columns(run.bundle) if one.name == run.plan.source.origin), None)
-        stage, every = stage_at(run), stages(run)
+        stage, every = run.version.stage_at(run.position), run.version.stages()
         done = run.outcomes[: run.position]
         shown = done[-1:] if self.by_block else done[stage.start if stage else 0 :]
         tree = _busiest(run, shown) or next(filter(None, (_busiest(run, [one]) for one in reversed(done))), None)

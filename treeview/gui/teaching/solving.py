@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QListWidget, QListWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import QLabel
 
 from treeview.corpus.teaching.feedback import Verdict, explanation, verdicts, word
 from treeview.corpus.teaching.sheets import (
@@ -25,10 +25,11 @@ from treeview.corpus.teaching.sheets import (
     sheet_of,
 )
 from treeview.gui.actions.registry import COMMANDS
+from treeview.gui.documents.staging import show_only
+from treeview.gui.layouts import across
 from treeview.gui.painting import theme_of
 from treeview.gui.panel import Panel
-from treeview.gui.teaching.staging import show_only
-from treeview.gui.widgets import NOTE, NoteDelegate, action_button
+from treeview.gui.widgets import NOTE, NoteList, action_button
 from treeview.model import Bundle, Document
 
 if TYPE_CHECKING:
@@ -58,22 +59,12 @@ class SolvingPanel(Panel):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.task, self.score = (QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText) for _ in range(2))
-        self.blanks = QListWidget()
-        self.blanks.setItemDelegate(NoteDelegate(self.blanks))
-        self.blanks.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.blanks.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.blanks.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the trees
+        self.instructions, self.score = (QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText) for _ in range(2))
+        self.blanks = NoteList()
         self._checked: WeakKeyDictionary[Workspace, dict[Blank, Verdict]] = WeakKeyDictionary()
-        buttons = QHBoxLayout()
-        for name in ("next_blank", "check_answers", "save"):
-            buttons.addWidget(action_button(window.commands[name]))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 4, 4, 4)
-        layout.addWidget(self.task)
-        layout.addWidget(self.blanks, 1)
-        layout.addWidget(self.score)
-        layout.addLayout(buttons)
+        buttons = (action_button(window.commands[name]) for name in ("next_blank", "check_answers", "save"))
+        self.stack(self.instructions, self.blanks, self.score, across(*buttons), tall=self.blanks)
+        window.tabs.currentChanged.connect(self._follow_tab)
         self.blanks.itemClicked.connect(lambda item: self._select(item.data(NODE)))
 
     def refresh(self, workspace: Workspace) -> None:
@@ -83,9 +74,9 @@ class SolvingPanel(Panel):
         try:
             sheet = sheet_of(workspace.bundle)
         except ExerciseError as error:
-            self.task.setText(f"This cannot be shown as an exercise: {error}.")
+            self.instructions.setText(f"This cannot be shown as an exercise: {error}.")
             return
-        self.task.setText(_task(sheet) if sheet else "This sentence is not part of an exercise.")
+        self.instructions.setText(_task(sheet) if sheet else "This sentence is not part of an exercise.")
         if sheet:
             self._list(workspace, sheet)
             self.score.setText(self._standing(workspace, sheet))
@@ -117,7 +108,15 @@ class SolvingPanel(Panel):
             workspace.go_to(index)
             self._select(id)
         if not places:
-            self.main.statusBar().showMessage("Every blank is filled in.", 5000)
+            self.main.say("Every blank is filled in.")
+
+    def _follow_tab(self) -> None:
+        """The panel belongs to the tabs of exercises."""
+        if self.main.workspace.is_exercise:
+            self.main.show_panel(SolvingPanel)
+        elif not (dock := self.main.panels[SolvingPanel]).isHidden():
+            dock.hide()
+            (self.main.stepper_dock if self.main.workspace.stepping else self.main.sentence_dock).raise_()
 
     def _select(self, id: str) -> None:
         self.main.workspace.select(id)
@@ -132,7 +131,7 @@ class SolvingPanel(Panel):
             verdict = verdict if verdict and given and verdict.given == given else None
             shown = word(bundle, given) if given and blank.kind == HEAD else given or "?"
             sign = "" if not verdict else "✓ " if verdict.is_right else "✗ "
-            item = QListWidgetItem(f"{sign}{word(bundle, blank.node)}, {blank.kind}: {shown}", self.blanks)
+            item = self.blanks.add(f"{sign}{word(bundle, blank.node)}, {blank.kind}: {shown}")
             item.setData(NODE, blank.node)
             if verdict:
                 item.setBackground(QColor(theme["found fill" if verdict.is_right else "selected fill"]))

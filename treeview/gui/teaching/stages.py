@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from treeview.gui.debugger.stepping import Stepping
 from treeview.gui.painting import theme_of
-from treeview.gui.teaching.slides import stage_at, stages
 from treeview.gui.widgets import NOTE
 
 PLACE = NOTE + 1
@@ -30,7 +29,7 @@ class StageList(QListWidget):
         self.setVisible(run is not None)
         if run is None:
             return
-        current, theme = stage_at(run), theme_of(self.palette())
+        current, theme = run.version.stage_at(run.position), theme_of(self.palette())
 
         def add(text: str, position: int, is_block: bool, is_ahead: bool, is_current: bool) -> None:
             item = QListWidgetItem(text, self)
@@ -40,15 +39,10 @@ class StageList(QListWidget):
                 item.setBackground(QColor(theme["related fill"]))
                 self.scrollToItem(item)
 
-        for stage in stages(run):
+        for stage in run.version.stages():
             is_open = by_block and stage == current
-            add(
-                f"{'▾' if is_open else '▸'} {stage.name}",
-                stage.end,
-                False,
-                stage.start >= run.position,
-                stage == current,
-            )
+            title = f"{'▾' if is_open else '▸'} {stage.name}"
+            add(title, stage.end, False, stage.start >= run.position, stage == current)
             for outcome in run.outcomes[stage.start : stage.end] if is_open else ():
                 if (position := outcome.index + 1) == run.position or outcome.report.changes:
                     title = f"      {run.plan.scenario[outcome.index].title}"

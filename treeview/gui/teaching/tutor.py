@@ -7,14 +7,13 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QGridLayout, QTextBrowser
 
+from treeview.gui.documents.staging import open_typed, show_only
+from treeview.gui.layouts import across, down
 from treeview.gui.painting import theme_of
 from treeview.gui.panel import Panel
 from treeview.gui.teaching.lessons import Lesson, Quotes, Step, load_lesson
-from treeview.gui.teaching.staging import show_only
-from treeview.gui.widgets import ElidedLabel, text_button
-from treeview.io import new_document
+from treeview.gui.widgets import ElidedLabel, TextView, text_button
 from treeview.model import ZoneName
 from treeview.translate.scenario import open_scenario
 
@@ -33,10 +32,10 @@ class LessonPanel(Panel):
         super().__init__(window)
         self.lesson, self.number = Lesson("", []), 0
         self.is_ready = self.is_done = False  # the step has been set up; its task has been done
-        self.heading, self.text = ElidedLabel(bold=True), QTextBrowser()
-        self.back = text_button("‹ Back", "The previous step")
-        self.forward = text_button("Next ›", "The next step")
-        self.show_me = text_button("Show Me", "Have the task done for you")
+        self.heading, self.text = ElidedLabel(bold=True, lines=2), TextView()
+        self.back = text_button("‹ Back", "The previous step", lambda: self._enter(self.number - 1, afresh=True))
+        self.forward = text_button("Next ›", "The next step", self._go_on)
+        self.show_me = text_button("Show Me", "Have the task done for you", self._do_task)
         self._workspace: Workspace | None = None
         self._is_fresh = self._was_commanded = False
         self._first_value = ""  # of what the student is asked to change
@@ -46,17 +45,8 @@ class LessonPanel(Panel):
         font.setPointSizeF(font.pointSizeF() * 1.1)
         self.text.setFont(font)
         self.text.setMinimumHeight(LINES * self.text.fontMetrics().lineSpacing() + 10)
-        layout = QGridLayout(self)
-        layout.setContentsMargins(4, 0, 4, 2)
-        layout.addWidget(self.text, 0, 0, 3, 1)
-        layout.addWidget(self.heading, 0, 1, 1, 3)
-        layout.setColumnStretch(0, 1)
-        for column, button in enumerate((self.back, self.show_me, self.forward), 1):
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            layout.addWidget(button, 1, column)
-        self.back.clicked.connect(lambda: self._enter(self.number - 1, afresh=True))
-        self.forward.clicked.connect(self._go_on)
-        self.show_me.clicked.connect(self._do_task)
+        controls = down(self.heading, across(self.back, self.show_me, self.forward), None)
+        self.stack(across(self.text, controls, wide=self.text))
         for name, action in window.commands.items():
             action.triggered.connect(partial(self._note_command, name))
 
@@ -93,18 +83,15 @@ class LessonPanel(Panel):
         if self._is_fresh:
             self._open(next(step for step in so_far if step.sentences))
         assert self._workspace
-        self.main.tabs.setCurrentIndex(self.main.workspaces.index(self._workspace))
+        self.main.switch_to(self._workspace)
         show_only(self._workspace, next(step.layers for step in so_far if step.layers))
         self._later.start()
 
     def _open(self, step: Step) -> None:
         """In the place of the lesson's last sentence, unless the student has saved that."""
-        window, former, document = self.main, self._workspace, new_document()
-        bundle = document.add_bundle()
-        for label, sentence in (step.sentences or {}).items():
-            bundle.add_zone(*ZoneName.parse(label), sentence=sentence)
-        document.journal.done.clear()
-        window.add_document(document, f"Lesson: {self.lesson.title}")
+        window, former = self.main, self._workspace
+        sentences = {ZoneName.parse(label): sentence for label, sentence in (step.sentences or {}).items()}
+        open_typed(window, f"Lesson: {self.lesson.title}", sentences)
         self._workspace = window.workspace
         if former in window.workspaces and former.untitled:
             window.remove_tab(window.workspaces.index(former))

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QSignalBlocker, Qt
 
-from treeview.gui.debugger.timeline import flat_table
-from treeview.gui.facts import as_html
+from treeview.gui.layouts import across, split
 from treeview.gui.panel import Panel
+from treeview.gui.tables import REST, Cell, Column, Table
 from treeview.gui.treelets.outlines import shown_pairs
 from treeview.gui.widgets import ElidedLabel, action_button
 from treeview.translate.treelets.features import FEATURES
-from treeview.translate.treelets.pairs import TreeletPair, signed
+from treeview.translate.treelets.pairs import Term, TreeletPair, signed
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -21,45 +20,38 @@ if TYPE_CHECKING:
 
 NO_DERIVATION = "This sentence has no derivation yet. Step through the scenario stsg, as far as its beam search."
 NOTATION = "A node that hangs below another stands in (brackets). A ⟨slot⟩ is filled by the top of another pair."
-PAIR_COLUMNS = ("Pair", "English → Czech", "Formeme", "Made by", "Score")
-TERM_COLUMNS = ("Term of the score", "Value", "Weight", "Score")
+PAIR_COLUMNS = (
+    Column("Pair"),
+    Column("English → Czech", REST, NOTATION),
+    Column("Formeme", tip="The formeme of the top of the Czech treelet"),
+    Column("Made by", tip="A rule’s count in training, where some sentences weigh less"),
+    Column("Score", is_figure=True),
+)
+TERM_COLUMNS = (
+    Column("Term of the score", REST),
+    Column("Value", tip="A count, or a probability in bits: the nearer to 0, the likelier", is_figure=True),
+    Column("Weight", is_figure=True),
+    Column("Score", is_figure=True),
+)
 
 
 class DerivationPanel(Panel):
     title = "Treelet Pairs"
+    lines = 11
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.summary, self.pairs, self.terms = ElidedLabel(), _table(PAIR_COLUMNS, 1), _table(TERM_COLUMNS, 0)
-        self.pairs.headerItem().setToolTip(1, f"<p>{NOTATION}</p>")
-        self.pairs.headerItem().setToolTip(2, "<p>The formeme of the top of the Czech treelet</p>")
-        self.pairs.headerItem().setToolTip(3, "<p>A rule’s count in training, where some sentences weigh less</p>")
-        self.terms.headerItem().setToolTip(1, "<p>A count, or a probability in bits: the nearer to 0, the likelier</p>")
-        self.pairs.currentItemChanged.connect(self._select_nodes)
-        self._pairs: list[TreeletPair] = []
-        layout = QGridLayout(self)
-        layout.setContentsMargins(4, 0, 4, 2)
-        layout.setVerticalSpacing(2)
-        layout.addWidget(self.summary, 0, 0)
-        button = action_button(window.commands["translate_by_treelets"])
-        layout.addWidget(button, 0, 1, Qt.AlignmentFlag.AlignRight)
-        for column, (table, stretch) in enumerate(((self.pairs, 2), (self.terms, 1))):
-            layout.addWidget(table, 1, column)
-            layout.setColumnStretch(column, stretch)
-
-    def sizeHint(self) -> QSize:
-        return QSize(400, 150)
+        self.summary = ElidedLabel()
+        self.pairs, self.terms = Table(_pair_cells, *PAIR_COLUMNS), Table(_term_cells, *TERM_COLUMNS)
+        for table in (self.pairs, self.terms):
+            table.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the trees
+        tables = split({self.pairs: 66, self.terms: 34})
+        self.stack(across(self.summary, action_button(window.commands["translate_by_treelets"])), tables, tall=tables)
+        self.pairs.moved.connect(self._select_nodes)
 
     def refresh(self, workspace: Workspace) -> None:
-        pairs = shown_pairs(workspace)
-        if pairs != self._pairs:
-            self._pairs = pairs
-            with QSignalBlocker(self.pairs):
-                self.pairs.clear()
-            for pair in pairs:
-                origin = f"rule, count {pair.record.text('seen')}" if pair.is_rule else "back-off"
-                texts = [pair.number, pair.record.text("title"), pair.record.text("formeme"), origin]
-                _add_row(self.pairs, texts, [signed(pair.score)], pair.record.text("title"), pair.is_rule)
+        if (pairs := shown_pairs(workspace)) != self.pairs.rows:
+            self.pairs.show_rows(pairs)
         rules, score = sum(pair.is_rule for pair in pairs), signed(sum(pair.score for pair in pairs))
         summary = f"By a rule (filled numbers): {rules}. By back-off: {len(pairs) - rules}. Score: {score}."
         self.summary.show_text(summary if pairs else NO_DERIVATION)
@@ -72,36 +64,23 @@ class DerivationPanel(Panel):
         """Of the pair that has the selected node, or its word."""
         node = workspace.node
         deep = {node, *node.referrers("a/lex.rf"), *node.referrers("a/aux.rf")} if node else set()
-        row = next((at for at, pair in enumerate(self._pairs) if deep & {*pair.english, *pair.czech}), None)
+        row = next((at for at, pair in enumerate(self.pairs.rows) if deep & {*pair.english, *pair.czech}), -1)
         with QSignalBlocker(self.pairs):
-            self.pairs.setCurrentIndex(self.pairs.model().index(-1 if row is None else row, 0))
-        self.terms.clear()
-        for term in () if row is None else self._pairs[row].terms:
-            numbers = [f"{term.value:g}", f"{term.weight:.2f}", signed(term.score)]
-            title, meaning = FEATURES[term.feature]
-            _add_row(self.terms, [title], [number.replace("-", "−") for number in numbers], meaning)
+            self.pairs.setCurrentIndex(self.pairs.model().index(row, 0))
+        self.terms.show_rows(pair.terms if (pair := self.pairs.current) else ())
 
-    def _select_nodes(self, item: QTreeWidgetItem | None) -> None:
-        pair = self._pairs[self.pairs.indexOfTopLevelItem(item)] if item else None
-        if pair and (nodes := pair.czech or pair.english):
+    def _select_nodes(self) -> None:
+        if (pair := self.pairs.current) and (nodes := pair.czech or pair.english):
             self.main.workspace.select(nodes[0].id)
 
 
-def _table(titles: tuple[str, ...], widest: int) -> QTreeWidget:
-    table = flat_table()
-    table.setHeaderLabels(titles)
-    table.header().setStretchLastSection(False)
-    table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-    table.header().setSectionResizeMode(widest, QHeaderView.ResizeMode.Stretch)
-    return table
+def _pair_cells(pair: TreeletPair) -> list[Cell | str]:
+    text = pair.record.text
+    origin = f"rule, count {text('seen')}" if pair.is_rule else "back-off"
+    return [Cell(pair.number, is_bold=pair.is_rule), text("title"), text("formeme"), origin, signed(pair.score)]
 
 
-def _add_row(table: QTreeWidget, texts: list[str], numbers: list[str], tip: str, is_bold: bool = False) -> None:
-    item = QTreeWidgetItem(table, texts + numbers)
-    font = item.font(0)
-    font.setBold(is_bold)
-    item.setFont(0, font)
-    for column in range(table.columnCount()):
-        item.setToolTip(column, f"<p>{as_html(tip)}</p>")
-        if column >= len(texts):
-            item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+def _term_cells(term: Term) -> list[Cell]:
+    title, meaning = FEATURES[term.feature]
+    numbers = (number.replace("-", "−") for number in (f"{term.value:g}", f"{term.weight:.2f}", signed(term.score)))
+    return [Cell(text, meaning) for text in (title, *numbers)]
