@@ -56,6 +56,18 @@ def test_unequal_line_counts(paths):
         load(*paths[:2])
 
 
+def test_blank_lines_after_the_shortest_text_are_no_sentences_and_stay(paths):
+    paths[1].write_bytes(b"dobrou noc\n\nahoj\n \n\n")
+    for order in (paths[:2], paths[1::-1], paths):
+        assert len(load(*order)) == 3
+    document = load(*paths[:2])
+    document[2].zone("cs")["sentence"] = "nazdar"
+    document.add_bundle().add_zone("cs", sentence="konec")
+    document.save()
+    assert paths[1].read_bytes() == b"dobrou noc\n\nnazdar\nkonec\n \n\n"
+    assert [bundle.zone("cs")["sentence"] for bundle in load(*paths[:2])] == ["dobrou noc", "", "nazdar", "konec"]
+
+
 def test_pharaoh_links_follow_the_words(paths):
     document = load(*paths)
     tree = document[0].tree("en", "a")

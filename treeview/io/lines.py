@@ -109,11 +109,18 @@ def side_by_side(paths: Sequence[Path], is_lenient: bool = False) -> Rows:
     if paths.count(STANDARD) > 1:
         raise TreeviewError("only one of the texts can come from standard input")
     counts = [(path, *_count(stream_lines(path, is_lenient))) for path in paths if not is_pipe(path)]
+    return Rows(_rows(paths, is_lenient), paired_length(counts), len(counts) < len(paths))
+
+
+def paired_length(counts: Sequence[tuple[Path, int, int]]) -> int:
+    """Of texts, each given with its number of lines and that of the last one that is not blank."""
     total = min((count for _, count, _ in counts), default=0)
     if any(filled > total for _, _, filled in counts):
-        for path, count, _ in counts[1:]:
-            check_paired(path, count, *counts[0][:2])
-    return Rows(_rows(paths, is_lenient), total, len(counts) < len(paths))
+        first, expected, _ = counts[0]
+        path, count, _ = next(each for each in counts if each[1] != expected)
+        other = first if first.name == path.name else first.name
+        raise Unpaired(path, 0, f"it has {count} lines, but {other} has {expected}, so they cannot be paired")
+    return total
 
 
 def _count(lines: Iterator[str]) -> tuple[int, int]:
@@ -122,12 +129,6 @@ def _count(lines: Iterator[str]) -> tuple[int, int]:
     for count, line in enumerate(lines, 1):
         filled = count if line.strip() else filled
     return count, filled
-
-
-def check_paired(path: Path, count: int, first: Path, expected: int) -> None:
-    if count != expected:
-        other = first if first.name == path.name else first.name
-        raise Unpaired(path, 0, f"it has {count} lines, but {other} has {expected}, so they cannot be paired")
 
 
 def file_or_stdout(path: Path | None) -> AbstractContextManager[BinaryIO]:

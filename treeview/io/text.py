@@ -6,7 +6,7 @@ from pathlib import Path
 
 from treeview.io.errors import FileError
 from treeview.io.languages import language_in_name, zone_names
-from treeview.io.lines import check_paired, decode_line
+from treeview.io.lines import decode_line, paired_length
 from treeview.io.source import BOM, Source, Span
 from treeview.io.store import MANUAL, TEXT, Draft, Lose, Sentence, Store, ZoneData, lose_attributes, same_words
 from treeview.model import Record, Row, Snapshot, ZoneName
@@ -34,22 +34,24 @@ class TextStore(Store):
         self._zones = dict(zip(zone_names([text.path for text in texts], language), texts, strict=True))
         self._alignment = alignment
         self._lines: dict[Source, list[Span]] = {}
+        self._length = 0  # blank lines after the end of the shortest text are no sentences, and stay as they are
 
     def __len__(self) -> int:
-        return len(self._lines.get(self.sources[-1], ()))
+        return self._length
 
     def index(self) -> Iterator[float]:
-        first = self.sources[0]
+        counts = []
         for source in self.sources:
             data = source.whole()
-            start = len(BOM.encode()) if data.startswith(BOM.encode()) else 0
-            lines = _LINE.finditer(data, start)
-            spans = [
+            lines = _LINE.finditer(data, len(BOM.encode()) if data.startswith(BOM.encode()) else 0)
+            spans = self._lines[source] = [
                 (line.start(), line.start() + len(line[0].removesuffix(b"\n").removesuffix(b"\r"))) for line in lines
             ]
-            if source is not first:
-                check_paired(source.path, len(spans), first.path, len(self._lines[first]))
-            self._lines[source] = spans
+            filled = len(spans)
+            while filled and not data[slice(*spans[filled - 1])].decode(errors="replace").strip():
+                filled -= 1
+            counts.append((source.path, len(spans), filled))
+        self._length = paired_length(counts)
         yield 1.0
 
     def _line(self, source: Source, position: int) -> str:
@@ -135,8 +137,10 @@ class TextStore(Store):
             # An empty last line exists only by its newline.
             draft.replace(source, (start, end), (line or (source.newline if end == len(source.data) else "")).encode())
             return
-        unfinished = position == len(self) > 0 and not source.data.endswith(b"\n")
-        draft.insert(source, len(source.data), (source.newline * unfinished + line + source.newline).encode())
+        spare = self._lines[source][len(self) :]
+        unfinished = position == len(self) > 0 and not spare and not source.data.endswith(b"\n")
+        end = spare[0][0] if spare else len(source.data)
+        draft.insert(source, end, (source.newline * unfinished + line + source.newline).encode())
 
 
 def _sentence(name: ZoneName, zone: ZoneData, lose: Lose, layers: Sequence[str] = ()) -> str:
