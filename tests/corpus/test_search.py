@@ -178,15 +178,13 @@ def test_a_hit_that_no_longer_matches_is_not_replaced(path):
         treeview.replace(query, document, {"X.layer": "t"})
 
 
-def test_several_processes_give_the_same_hits(path, monkeypatch):
-    path.write_text(TREES * 10)
-    monkeypatch.setattr(scanning, "ALONE", 3)
-    monkeypatch.setattr(scanning, "SHARE", 4)
+def test_several_processes_give_the_same_hits(path, helped):
+    path.write_text(TREES * 30)
     query = parse_query("pattern { X [lemma=cat] }")
     one, two = (
         [e for e in scanning.scan(Portable.at(path), query, jobs=n) if isinstance(e, scanning.Hit)] for n in (1, 2)
     )
-    assert len(one) == 20
+    assert len(one) == 60
     assert one == two
 
 
@@ -238,3 +236,36 @@ def test_passing_over_sentences_by_their_text_loses_no_hit(path, label, order):
     for bundle in read:  # an edited sentence is always read
         bundle["note"] = "seen"
     assert found(query, treeview.load(path)) == found(query, read)
+
+
+def treex_of(tmp_path, *members):
+    tree = '<a_tree id="r{0}"><ord>0</ord><children id="n{0}"><ord>1</ord>{1}</children></a_tree>'
+    bundle = f'\n  <LM id="s{{0}}">\n   <zones><zone language="en"><trees>{tree}</trees></zone></zones>\n  </LM>'
+    bundles = "".join(bundle.format(*each) for each in enumerate(members))
+    (path := tmp_path / "a.treex").write_text(f"<treex_document>\n <bundles>{bundles}\n </bundles>\n</treex_document>")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("lemma", "member"),
+    [
+        ("cat", "<lemma>cat</lemma>"),
+        ("cat", "<lemma>c&#97;t</lemma>"),
+        ("cat", "<lemma>c<!-- x -->at</lemma>"),
+        ("cat", "<lemma>c<![CDATA[at]]></lemma>"),
+        ("cat", "<lemma>c<?x y?>at</lemma>"),
+        ("cat", "<wild_dump>$VAR1 = {'treeview' => {'lemma' => \"c\\x{61}t\"}};</wild_dump>"),
+        ("cat", "<wild_dump>$VAR1 = {'treeview' => {'lemma' => 'c%{61}t'}};</wild_dump>"),
+        ("R&D", "<lemma>R&amp;D</lemma>"),
+        ("a|b", "<lemma><AM>a</AM><AM>b</AM></lemma>"),
+    ],
+)
+def test_treex_is_sieved_without_missing_any_spelling(tmp_path, lemma, member):
+    document = treeview.load(treex_of(tmp_path, "<lemma>dog</lemma>", member))
+    assert [hit.sentence for hit in treeview.search(f'pattern {{ X [lemma="{lemma}", lang=en] }}', document)] == [1]
+
+
+def test_broken_treex_is_reported_even_where_the_word_is_not(tmp_path, capsys):
+    path = treex_of(tmp_path, "<lemma>cat</lemma>", "<lemma>dog</form>")
+    assert main(["search", "pattern { X [lemma=cat] }", str(path), "--count"]) == 1
+    assert "malformed XML" in capsys.readouterr().err

@@ -54,11 +54,11 @@ def align_lines(
     return list(aligned_lines(list(source), list(target), language, tokenized, jobs))
 
 
-def check(*subjects: StoredDocument | str | PathLike[str]) -> list[Problem]:
+def check(*subjects: StoredDocument | str | PathLike[str], jobs: int = 1) -> list[Problem]:
     """The errors and warnings of files, each by itself, or of open documents with their unsaved edits."""
     from treeview.corpus.checking import checker
 
-    return [problem for subject in subjects for problem in checker.check(subject)]
+    return [problem for subject in subjects for problem in checker.check(subject, jobs)]
 
 
 def search(query: str, document: StoredDocument, keys: Iterable[str] = ()) -> Iterator[Hit]:

@@ -44,7 +44,7 @@ class Portable(NamedTuple):
         done = 0
         for document in self.growing():
             known = len(document)
-            yield from map(document.__getitem__, range(done, known))
+            yield from map(document.in_passing, range(done, known))
             done = known
 
     def growing(self) -> Iterator[StoredDocument]:

@@ -39,8 +39,11 @@ class Document:
         return bundle
 
     def __iter__(self) -> Iterator[Bundle]:
-        # A pass keeps nothing: bundles that die young cost the garbage collector far less.
-        return (self._alive.get(index) or self._load(index) for index in range(self._length))
+        return map(self.in_passing, range(self._length))
+
+    def in_passing(self, index: int) -> Bundle:
+        """For a pass over many. The bundle is not kept for next time: those that die young cost the collector less."""
+        return self._alive.get(index) or self._load(index)
 
     @property
     def touched(self) -> Mapping[int, Bundle]:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from treeview.corpus.checking.conllu_comments import Comments, Predecessors, check_text
+from treeview.corpus.checking.conllu_comments import Comments, check_text
 from treeview.corpus.checking.conllu_lines import Fault, Lines
-from treeview.corpus.checking.conllu_words import check_graph, check_tree, check_values, has_graph
-from treeview.corpus.checking.problem import Problem
+from treeview.corpus.checking.conllu_order import Bearing, Predecessors, bearing_of
+from treeview.corpus.checking.conllu_words import check_graph, check_tree, check_values
+from treeview.corpus.checking.problem import Place, Problem
 from treeview.io import FileError
 from treeview.io.conllu.reader import EMPTY, STANDARD
 from treeview.io.conllu.store import ConlluStore, Passage
@@ -20,9 +22,17 @@ LAYOUT_RULES = ("bom", "crlf", "blank-line-with-spaces", "extra-blank-line", "mi
 TREE_RULES = ("head", "cycle")
 
 
+class Findings(NamedTuple):
+    """In one zone of a sentence."""
+
+    faults: list[Fault]
+    nodes: dict[str, str]  # the ids of nodes, by those of the ID column
+    bearing: Bearing | None
+
+
 class ConlluCheck:
-    def __init__(self, document: Document, store: ConlluStore) -> None:
-        self._document, self._store = document, store
+    def __init__(self, document: Document, store: ConlluStore, is_whole: bool) -> None:
+        self._document, self._store, self._is_whole = document, store, is_whole
         self._predecessors: dict[tuple[Source, ZoneName], Predecessors] = defaultdict(Predecessors)
 
     def files(self) -> Iterator[Problem]:
@@ -36,34 +46,42 @@ class ConlluCheck:
             if data and not len(self._store):
                 yield Problem("extra-blank-line", "the file has blank lines, but no sentence", source.path, 1)
 
-    def sentence(self, index: int, position: int, is_new: bool, in_order: bool) -> Iterator[Problem]:
-        """A new sentence goes into the files of the one at `position`. `in_order`, all earlier ones have been seen."""
-        for passage in self._store.passages(position):
-            source, start = passage.source, passage.span[0]
-            try:
-                text = self._text(index, passage, is_new)
-            except Malformed as fault:
-                yield Problem.of("encoding", source.error(start, fault))
+    def examine(self, place: Place) -> list[Findings | Problem]:
+        return [self._examine(place, passage) for passage in self._store.passages(place.position)]
+
+    def conclude(self, place: Place, examined: list[Findings | Problem]) -> Iterator[Problem]:
+        for passage, findings in zip(self._store.passages(place.position), examined, strict=True):
+            if isinstance(findings, Problem):
+                yield findings
                 continue
-            except FileError as error:
-                yield Problem.of("unreadable", error)
+            (own, nodes, bearing), source = findings, passage.source
+            if not own and not bearing:
                 continue
-            lines = Lines(text, passage.columns)
-            faults = [(fault, True) for fault in lines.faults]
-            if lines.is_sound:
-                comments = Comments(lines)
-                faults += [(fault, True) for fault in _level_2(lines, comments)]
-                if in_order:
-                    later = self._predecessors[source, passage.zone].admit(comments, source.line(start))
-                    faults += [(fault, False) for fault in later]
-            # CoNLL-U Plus takes its lines and its trees from CoNLL-U, but need not follow UD.
-            firm = {*(fault.rule for fault in lines.faults), *TREE_RULES}
-            nodes = self._nodes(index, passage.zone, lines) if faults else {}
-            for (at, rule, message, id, is_mild), is_local in sorted(faults):
-                is_warning = is_mild or (passage.columns != STANDARD and rule not in firm)
-                line = 0 if is_new else source.line(start) + at
-                node = nodes.get(id.partition("-")[0], "")
-                yield Problem(rule, message, source.path, line, is_warning, index, node, is_local)
+            faults, start = [(fault, True) for fault in own], source.line(passage.span[0])
+            for fault in self._predecessors[source, passage.zone].admit(bearing, start) if bearing else ():
+                faults.append((fault if passage.columns == STANDARD else fault._replace(is_warning=True), False))
+            for (at, rule, message, id, is_warning), is_local in sorted(faults):
+                line, node = 0 if place.is_new else start + at, nodes.get(id.partition("-")[0], "")
+                yield Problem(rule, message, source.path, line, is_warning, place.sentence, node, is_local)
+
+    def _examine(self, place: Place, passage: Passage) -> Findings | Problem:
+        try:
+            lines = Lines(self._text(place.sentence, passage, place.is_new), passage.columns)
+        except Malformed as fault:
+            return Problem.of("encoding", passage.source.error(passage.span[0], fault))
+        except FileError as error:
+            return Problem.of("unreadable", error)
+        faults, bearing = list(lines.faults), None
+        if lines.is_sound:
+            comments = Comments(lines)
+            found = list(_level_2(lines, comments))
+            if passage.columns != STANDARD:  # CoNLL-U Plus takes its lines and trees from CoNLL-U, but not UD's rules
+                firm = {*(fault.rule for fault in faults), *TREE_RULES}
+                found = [fault if fault.rule in firm else fault._replace(is_warning=True) for fault in found]
+            faults += found
+            bearing = bearing_of(comments) if self._is_whole else None
+        has_nodes = any(fault.id for fault in faults)
+        return Findings(faults, self._nodes(place.sentence, passage.zone, lines) if has_nodes else {}, bearing)
 
     def _text(self, index: int, passage: Passage, is_new: bool) -> str:
         original = "" if is_new else decode(passage.source.sentence(passage.span))
@@ -74,7 +92,6 @@ class ConlluCheck:
         return write_zone(zone, passage.prefix, passage.columns, lambda lost: None, original)
 
     def _nodes(self, index: int, name: ZoneName, lines: Lines) -> dict[str, str]:
-        """Their ids by those of the ID column."""
         zone = self._document[index].zones.get(name) if lines.is_sound else None
         words, empty = (zone.trees[layer].nodes if zone and layer in zone.trees else () for layer in ("a", EMPTY))
         in_order = sorted(empty, key=lambda node: word.ord if (word := node.link("after.rf")) else 0)
@@ -88,5 +105,5 @@ def _level_2(lines: Lines, comments: Comments) -> Iterator[Fault]:
     yield from check_values(lines)
     if "HEAD" in lines.columns and (lines.columns == STANDARD or any(row.head != "_" for row in lines.rows)):
         yield from check_tree(lines.words)
-    if "DEPS" in lines.columns and has_graph(lines):
+    if "DEPS" in lines.columns and lines.has_graph:
         yield from check_graph(lines)

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treeview.corpus.checking.problem import quoted
-from treeview.io.conllu.reader import STANDARD, split_fields
+from treeview.io.conllu.reader import NO_SPACE, STANDARD, split_fields
 from treeview.io.source import BOM
 
 _NUMBER = "[1-9][0-9]{0,8}"
 _ID = re.compile(rf"({_NUMBER})|({_NUMBER})-({_NUMBER})|(0|{_NUMBER})\.({_NUMBER})")
 _SPACE = re.compile(r"[^\S\t]")
+_IN_ORDER = list(map(str, range(1, 500)))
 WARNINGS = ("misc-form", "root-relation")
 MAY_HAVE_SPACES = ("FORM", "LEMMA", "MISC")
 
@@ -37,6 +38,10 @@ class Row(NamedTuple):
     deps: str
     misc: str
 
+    @property
+    def is_glued(self) -> bool:
+        return NO_SPACE in self.misc.split("|")
+
     def fault(self, rule: str, message: str) -> Fault:
         return Fault(self.line, rule, message, self.id, rule in WARNINGS)
 
@@ -50,7 +55,9 @@ class Lines:
         self.comments: list[tuple[int, str]] = []
         self.rows: list[Row] = []
         self.is_sound = True  # every row could be read, and they are numbered as they should be
-        lines = [line.removesuffix("\r").removeprefix(BOM) for line in text.split("\n")]
+        lines = text.split("\n")
+        if "\r" in text or BOM in text:
+            lines = [line.removesuffix("\r").removeprefix(BOM) for line in lines]
         filled = [at for at, line in enumerate(lines) if line.strip(" \t\r")]
         self.first = filled[0] if filled else 0
         self.faults += _blank_lines(lines, filled)
@@ -58,18 +65,28 @@ class Lines:
             self.faults += _unnormalized(lines)
         for at in filled:
             self._read(at, lines[at])
-        if filled and self.is_sound:
+        self.words = self.tokens = self.rows  # the tokens are what the text is made of
+        self.others: list[Row] = []  # the rows that are no tokens
+        # Most sentences have just words, numbered in order.
+        if filled and self.is_sound and [row.id for row in self.rows] != _IN_ORDER[: len(self.rows) or 1]:
             misnumbered = list(_numbering(self.rows, self.first))
             self.faults += misnumbered
             self.is_sound = not misnumbered
+            if self.is_sound:
+                self._sort_rows()
         self.is_sound &= bool(self.rows)
+        self.has_graph = any("." in row.id or (row.deps != "_" and "-" not in row.id) for row in self.rows)
 
-    @property
-    def words(self) -> list[Row]:
-        return [row for row in self.rows if row.id.isdigit()]
+    def _sort_rows(self) -> None:
+        self.words, self.tokens, covered = [row for row in self.rows if row.id.isdigit()], [], 0
+        for row in self.rows:
+            if "-" in row.id:
+                covered = int(row.id.partition("-")[2])
+            is_token = "-" in row.id or ("." not in row.id and int(row.id) > covered)
+            (self.tokens if is_token else self.others).append(row)
 
     def _read(self, at: int, line: str) -> None:
-        if line.startswith("#"):
+        if line[0] == "#":
             if self.rows:
                 cause = "a comment stands among or after the words; comments must come before them"
                 self.faults.append(Fault(at, "misplaced-comment", cause))
@@ -86,9 +103,9 @@ class Lines:
                 at, "columns", f"expected {len(self.columns)} tab-separated columns, found {len(fields)}{hint}"
             )
         else:
-            row = Row(at, *(fields if self.columns == STANDARD else self._standard(fields)))
+            row = Row._make([at, *(fields if self.columns is STANDARD else self._standard(fields))])
             self.rows.append(row)
-            if "" in fields or _SPACE.search(line):
+            if line.split() != fields:  # a field is empty, or has white space in it
                 self.faults += _spacing(row, dict(zip(self.columns, fields, strict=True)))
 
     def _standard(self, fields: list[str]) -> list[str]:

@@ -24,20 +24,22 @@ Found = tuple[tuple[str, str], ...]  # rules and messages
 
 def check_values(lines: Lines) -> Iterator[Fault]:
     has_upos, has_deprel = "UPOS" in lines.columns, "DEPREL" in lines.columns
+    tags = words("universal_tags")
     for row in lines.rows:
-        found = _misc(row.misc)
-        if "-" in row.id:
+        _, id, _, _, upos, _, feats, _, deprel, deps, misc = row
+        found = _misc(misc)
+        if "-" in id:
             filled = (name for name in _TOKEN_BLANKS if (name, getattr(row, name)) != ("feats", "Typo=Yes"))
             found += _must_be_blank(row, "a multiword token", "token-column", *filled)
         else:
-            is_empty = "." in row.id
-            found += _features(row.feats) + _deps(row.deps)
-            if has_upos and row.upos not in words("universal_tags") and not (is_empty and row.upos == "_"):
-                found += (("upos", f"{quoted(row.upos)} is not a universal part of speech"),)
+            is_empty = "." in id
+            found += _features(feats) + _deps(deps)
+            if has_upos and upos not in tags and not (is_empty and upos == "_"):
+                found += (("upos", f"{quoted(upos)} is not a universal part of speech"),)
             if is_empty:
                 found += _must_be_blank(row, "an empty node", "empty-node-column", "head", "deprel")
             elif has_deprel:
-                found += _relation(row.deprel)
+                found += _relation(deprel)
         for rule, message in found:
             yield row.fault(rule, message)
 
@@ -46,13 +48,15 @@ def check_tree(rows: list[Row]) -> Iterator[Fault]:
     """`rows` are the words, numbered from 1."""
     heads = {row.id: row.head for row in rows}
     for row in rows:
-        if not _HEAD.fullmatch(row.head):
-            yield row.fault("head", f"HEAD must be a word's number or 0, not {quoted(row.head)}")
-        elif row.head != "0" and row.head not in heads:
-            yield row.fault("head", f"HEAD is {row.head[:20]}, but the last word is {len(rows)}")
-        elif row.head == row.id:
+        head = row.head
+        if head not in heads and head != "0":
+            if _HEAD.fullmatch(head):
+                yield row.fault("head", f"HEAD is {head[:20]}, but the last word is {len(rows)}")
+            else:
+                yield row.fault("head", f"HEAD must be a word's number or 0, not {quoted(head)}")
+        elif head == row.id:
             yield row.fault("cycle", f"word {row.id} is its own head")
-        elif (row.head == "0") != (row.deprel.partition(":")[0] == "root") and row.deprel != "_":
+        elif (head == "0") != (row.deprel.partition(":")[0] == "root") and row.deprel != "_":
             yield row.fault("root-relation", "the relation is root if, and only if, HEAD is 0")
     tops = [row for row in rows if row.head == "0"]
     for row in tops[1:]:
@@ -64,10 +68,6 @@ def check_tree(rows: list[Row]) -> Iterator[Fault]:
             reached_from[word], word = start, heads[word]
         if reached_from.get(word) == start and heads[word] != word:
             yield rows[int(word) - 1].fault("cycle", f"word {word} depends on itself: the heads form a cycle")
-
-
-def has_graph(lines: Lines) -> bool:
-    return any("." in row.id or (row.deps != "_" and "-" not in row.id) for row in lines.rows)
 
 
 def check_graph(lines: Lines) -> Iterator[Fault]:

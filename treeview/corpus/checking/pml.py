@@ -1,11 +1,13 @@
 """Checking Treex and other PML. The rules read XML, so an edited sentence is checked as saving would write it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, cast
+
+from lxml import etree
 
 from treeview.corpus.checking.coordination import check_coordination
-from treeview.corpus.checking.problem import Problem, quoted
+from treeview.corpus.checking.problem import Place, Problem, quoted
 from treeview.corpus.checking.references import FAR_REACHING, Targets, referred_files
 from treeview.io import FileError, StoredDocument
 from treeview.io.errors import Malformed
@@ -21,26 +23,29 @@ from treeview.io.pml.xml import Element, attribute_key, detach, parse
 from treeview.io.store import Draft
 from treeview.model import Bundle
 
+_WITH_ID = cast(Callable[[Element], list[Element]], etree.XPath("descendant-or-self::*[@id or @xml:id]"))
 
-class Use(NamedTuple):
-    """Where an id is given."""
 
-    sentence: int | None
-    start: int
-    line: int  # from that offset's, which is 0
+# Where an id is given: the sentence, an offset, and the line from that offset's, which is 0. There is one for each
+# node of the file, so it is a plain tuple, which the garbage collector leaves alone.
+Use: TypeAlias = tuple[int | None, int, int]
+Uses: TypeAlias = dict[tuple[int, str], Use]  # by the number of the layer and the id
 
-    def clashes(self, later: "Use") -> bool:
-        """Not if it is the same element: two sentences may stand on one tree of a lower layer."""
-        return self.sentence == later.sentence or (self.start != later.start and later.sentence is not None)
+
+class Findings(NamedTuple):
+    """In one sentence by itself."""
+
+    problems: list[Problem]
+    uses: Uses
 
 
 class PmlCheck:
     def __init__(self, document: StoredDocument, store: TreexStore | InstanceStore, is_whole: bool) -> None:
-        self._document, self._store = document, store
+        self._document, self._store, self._is_whole = document, store, is_whole
         self._referred = cache(referred_files)
         self._targets = cache(lambda file: Targets(file, is_whole))
         self._line_at = cache(lambda layer, offset: layer.file.source.line(offset))
-        self._first_uses: dict[tuple[Layer, str], Use] = {}
+        self._first_uses: Uses = {}
 
     def files(self) -> Iterator[Problem]:
         """All that lies outside the sentences."""
@@ -65,9 +70,26 @@ class PmlCheck:
                     detach(head)
                 yield from self._check([Piece(layer, 0, root, layer.type)], None, self._first_uses)
 
-    def sentence(self, index: int, position: int, is_new: bool, in_order: bool) -> Iterator[Problem]:
-        """A new sentence goes into the files of the one at `position`. `in_order`, all earlier ones have been seen."""
-        bundle = self._document[index]
+    def examine(self, place: Place) -> Findings:
+        uses: Uses = {}
+        return Findings(list(self._sentence(place, uses)), uses)
+
+    def conclude(self, place: Place, examined: Findings) -> list[Problem]:
+        problems, uses = examined
+        if not self._is_whole:
+            return problems
+        for number, start in {(number, start) for (number, _), (_, start, _) in uses.items()}:
+            self._line_at(self._store.layers[number], start)  # now: counting back later would make repeats costly
+        is_astray = any(problem.rule.endswith("-link") for problem in problems)
+        if is_astray or not self._first_uses.keys().isdisjoint(uses):  # the earlier sentences have a say
+            return list(self._sentence(place, self._first_uses))
+        self._first_uses |= uses
+        return problems
+
+    def _sentence(self, place: Place, uses: Uses) -> Iterator[Problem]:
+        """It adds its ids to `uses`."""
+        index, position, is_new = place
+        bundle = self._document.in_passing(index)
         try:
             if bundle.error:
                 self._store.parse(position)  # to learn the file and the line
@@ -75,15 +97,13 @@ class PmlCheck:
         except FileError as error:
             yield Problem.of("unreadable", error)._replace(sentence=index)
             return
-        for piece in (piece for piece in pieces if in_order and not piece.node):
-            self._line_at(piece.layer, piece.start)  # now, since counting back to it later would make repeats costly
-        found = list(self._check(pieces, bundle, self._first_uses if in_order else {}))
+        found = list(self._check(pieces, bundle, uses))
         yield from found
         of_nodes = list(check_coordination(bundle, is_strict=isinstance(self._store, InstanceStore)))
-        if isinstance(self._store, TreexStore) and pieces[0].element.find(f".//{WILD}") is not None:
+        if isinstance(self._store, TreexStore) and next(pieces[0].element.iter(WILD), None) is not None:
             known = {problem.node for problem in found if problem.rule == "schema"}
             of_nodes += [problem for problem in _values_set_aside(bundle) if problem.node not in known]
-        places = {_id(each): (piece, each) for piece in pieces for each in piece.element.iter()} if of_nodes else {}
+        places = {_id(each): (piece, each) for piece in pieces for each in _WITH_ID(piece.element)} if of_nodes else {}
         for problem in of_nodes:
             if problem.node in places:
                 yield _placed(problem, *places[problem.node])
@@ -102,32 +122,34 @@ class PmlCheck:
         store.write(bundle.snapshot()._replace(position=position), draft := Draft())
         return store.pieces(position, draft)
 
-    def _check(
-        self,
-        pieces: list[Piece],
-        bundle: Bundle | None,
-        first_uses: dict[tuple[Layer, str], Use],
-    ) -> Iterator[Problem]:
+    def _check(self, pieces: list[Piece], bundle: Bundle | None, first_uses: Uses) -> Iterator[Problem]:
         inspections = [(piece, Inspection(piece.element, piece.type)) for piece in pieces]
         own = {(piece.layer.file, id) for piece, inspection in inspections for _, id in inspection.ids}
         index = bundle.index if bundle else None
         for piece, inspection in inspections:
             found = [(element, Problem("schema", cause)) for element, cause in inspection.faults]
-            for element, id in () if piece.node else inspection.ids:
-                use = Use(index, piece.start, line_of(element))
-                if (first := first_uses.setdefault((piece.layer, id), use)) is not use and first.clashes(use):
-                    line = self._line_at(piece.layer, first.start) + first.line
-                    cause = f"the id {quoted(id)} is already used on line {line}"
-                    # HamleDT names trees after their sentences, which Treex allows.
-                    is_mild = first.sentence == index and piece.type is schema().bundle and id == _id(piece.element)
-                    problem = Problem("repeated-id", cause, is_warning=is_mild, is_local=first.sentence == index)
-                    found.append((element, problem))
+            found += () if piece.node else self._repeats(piece, inspection, index, first_uses)
+            file = piece.layer.file
             for element, reference in inspection.references:
-                if astray := self._follow(piece, element, reference, own):
+                if (file, reference) not in own and (astray := self._follow(piece, element, reference, own)):
                     found.append((element, astray))
             for element, problem in found:
                 node = piece.node or _node_around(element, bundle)
                 yield _placed(problem, piece, element)._replace(sentence=index, node=node)
+
+    def _repeats(
+        self, piece: Piece, inspection: Inspection, index: int | None, first_uses: Uses
+    ) -> Iterator[tuple[Element, Problem]]:
+        number = self._store.layers.index(piece.layer)
+        for element, id in inspection.ids:
+            use = index, piece.start, line_of(element)
+            sentence, start, line = first = first_uses.setdefault((number, id), use)
+            # It may be the same element: two sentences may stand on one tree of a lower layer.
+            if first is not use and (sentence == index or (start != piece.start and index is not None)):
+                cause = f"the id {quoted(id)} is already used on line {self._line_at(piece.layer, start) + line}"
+                # HamleDT names trees after their sentences, which Treex allows.
+                is_mild = sentence == index and piece.type is schema().bundle and id == _id(piece.element)
+                yield element, Problem("repeated-id", cause, is_warning=is_mild, is_local=sentence == index)
 
     def _follow(self, piece: Piece, element: Element, reference: str, own: set[tuple[XmlFile, str]]) -> Problem | None:
         prefix, _, id = reference.rpartition("#")
@@ -156,7 +178,7 @@ class PmlCheck:
         if any(bundle.find(id) for bundle in document.touched.values()):
             return True
         if (offset := targets.offset(id, piece.start)) < 0:
-            return file is piece.layer.file and (piece.layer, id) in self._first_uses
+            return file is piece.layer.file and (self._store.layers.index(piece.layer), id) in self._first_uses
         place = self._store, targets.position(offset)
         has_trees = file is self._store.layers[0].file or len(file.spans) == len(self._store)
         if has_trees and any(document.stored_at(index) == place for index in document.touched):

@@ -8,6 +8,14 @@ from typing import NamedTuple
 from treeview.io import FileError
 
 
+class Place(NamedTuple):
+    """Where a sentence stands."""
+
+    sentence: int  # in the document
+    position: int  # in its files; for a new sentence, that of the nearest one before it
+    is_new: bool
+
+
 class Problem(NamedTuple):
     rule: str  # a short name, the same for all problems of a kind
     message: str

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,15 +11,11 @@ from treeview.corpus.search.matching import Match, Matcher
 from treeview.corpus.search.query import SENTENCE, Query
 from treeview.corpus.search.reading import reader, sentence_values
 from treeview.corpus.search.sieve import Sieve
+from treeview.corpus.sharing import file_by_file, in_shares
 from treeview.errors import TreeviewError
 from treeview.io import FileError, Portable, StoredDocument, load
 from treeview.model import Bundle, Node
-from treeview.parallel import Pool, Progress, ordered_map
-
-ALONE = 3_000  # sentences that are searched before it is worth starting other processes
-SHARE = 1_000  # sentences that one of those takes at a time
-LITTLE = 1 << 20  # bytes in the files of a folder, under which they are not worth other processes
-PROGRESS_EVERY = 100
+from treeview.parallel import Progress
 
 
 class Hit(NamedTuple):
@@ -50,7 +45,7 @@ class Scanner:
     def scan(self, indexes: range) -> Iterator[Hit | Unreadable]:
         for index in indexes:
             if self._may_match(index):
-                bundle = self._document[index]
+                bundle = self._document.in_passing(index)
                 yield from map(Unreadable, bundle.error.splitlines())
                 yield from self._hits(bundle)
             elif self._query.words and self._locator.seems_unreadable(index):
@@ -84,19 +79,8 @@ class Scanner:
     def _may_match(self, index: int) -> bool:
         if self._query.words:
             return self._locator.has_words(index, self._query.words)
-        stored = (
-            self._document.stored_at(index) if self._sieve.is_useful and index not in self._document.touched else None
-        )
-        spelled = "".join(stored[0].spelling(stored[1]).values()) if stored else ""
-        return not _is_legible(spelled) or self._sieve.passes(spelled)
-
-
-def _is_legible(spelled: str) -> bool:
-    """CoNLL-U in another encoding may have a word although its letters are not found."""
-    try:
-        return b"\t" in spelled.encode()
-    except UnicodeEncodeError:
-        return False
+        stored = None if index in self._document.touched else self._document.stored_at(index)
+        return not stored or self._sieve.passes(*stored)
 
 
 def key_reader(key: str, query: Query) -> Callable[[Match, Bundle], str]:
@@ -129,35 +113,22 @@ def scan(
     portable: Portable, query: Query, keys: Sequence[str] = (), jobs: int = 1
 ) -> Iterator[Hit | Unreadable | Progress]:
     """In the order of the document. The first hits do not wait for the files to be indexed."""
-    done, scanner = 0, None
-    for document in portable.growing():
-        scanner = scanner or Scanner(document, query, keys)
-        end = len(document) if jobs == 1 else min(len(document), ALONE)
-        for start in range(done, end, PROGRESS_EVERY):
-            yield from scanner.scan(range(start, min(start + PROGRESS_EVERY, end)))
-            yield Progress(start, portable.length, "Searching")
-        done = end
-    shares = [range(start, min(start + SHARE, len(document))) for start in range(done, len(document), SHARE)]
-    if scanner and len(shares) < 2 * jobs:
-        yield from scanner.scan(range(done, len(document)))
-        return
-    work = partial(_scan_share, portable, query, keys)
-    with closing(Pool(jobs)) as pool:  # never a cluster: the files are here, and see `_opened`
-        for share, found in zip(shares, ordered_map(work, shares, pool, chunk=1), strict=True):
-            yield from found
-            yield Progress(share.stop, len(document), "Searching")
+    for share, found in in_shares(partial(_scanning, query, keys), portable.growing(), lambda: portable, jobs):
+        yield from found
+        yield Progress(share.stop, portable.length, "Searching")
+
+
+def _scanning(query: Query, keys: Sequence[str], document: StoredDocument) -> Callable[[range], list[Hit | Unreadable]]:
+    scanner = Scanner(document, query, keys)
+    return lambda share: list(scanner.scan(share))
 
 
 def scan_files(
     paths: Sequence[Path], language: str, query: Query, keys: Sequence[str], jobs: int
 ) -> Iterator[tuple[Path, Hit | Unreadable] | Progress]:
-    """Each file by itself, so that a corpus need not fit in memory."""
-    is_little = sum(path.stat().st_size for path in paths) < LITTLE
-    with closing(Pool(1 if is_little else jobs)) as pool:
-        results = ordered_map(partial(_scan_file, language, query, keys), paths, pool, chunk=1)
-        for done, (path, found) in enumerate(zip(paths, results, strict=True), 1):
-            yield from ((path, each) for each in found)
-            yield Progress(done, len(paths), "Searching files")
+    for done, (path, found) in enumerate(file_by_file(partial(_scan_file, language, query, keys), paths, jobs), 1):
+        yield from ((path, each) for each in found)
+        yield Progress(done, len(paths), "Searching files")
 
 
 def _scan_file(language: str, query: Query, keys: Sequence[str], path: Path) -> list[Hit | Unreadable]:
@@ -182,12 +153,3 @@ def tally(
             yield counts
             counts = Counter()
     yield counts
-
-
-_opened: list[Scanner] = []  # a process of the pool serves one search, and opens the document once
-
-
-def _scan_share(portable: Portable, query: Query, keys: Sequence[str], share: range) -> list[Hit | Unreadable]:
-    if not _opened:
-        _opened.append(Scanner(portable.open(), query, keys))
-    return list(_opened[0].scan(share))

@@ -1,11 +1,13 @@
 """Where an element breaks its schema, and which ids and references the schema says that it holds."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple, cast
 
 from treeview.io.errors import FileError, Malformed
 from treeview.io.pml.layers import Layer
 from treeview.io.pml.types import ALT, ANY_TEXT, CONTENT, LIST, SEQUENCE, TEXT, Type
-from treeview.io.pml.xml import Element, attributes
+from treeview.io.pml.xml import Element, attributes, inside
 
 
 class Piece(NamedTuple):
@@ -48,27 +50,36 @@ class Inspection:
                 self._value(element, name, value.strip(), type.members[name], type.roles.get(name) == "ID")
             else:
                 self.faults.append((element, f"the schema has no attribute {name} here"))
-        for name in sorted(type.required):
-            if name not in in_tag and element.find(name.rpartition(":")[2]) is None:
+        members = inside(element)
+        names = [member.tag for member in members]
+        for name in sorted(type.required) if type.required else ():
+            if name not in in_tag and name.rpartition(":")[2] not in names:
                 self.faults.append((element, f"{name} is required here"))
         if type.is_container:
             return self._visit(element, type.members.get(CONTENT, ANY_TEXT))
-        return self._members(element, type)
+        return self._members(element, type, members, names)
 
     def _list(self, element: Element, tag: str, item: Type) -> list[tuple[Element, Type]]:
-        members = element.findall(tag) if len(element) else []
+        members = [member for member in inside(element) if member.tag == tag]
         if not members:  # a list of one may drop its LM
             return [(element, item)] if len(element) or element.keys() or (element.text or "").strip() else []
         if len(members) < len(element):
             self.faults += [(odd, f"<{odd.tag}> stands among <{tag}> elements") for odd in element if odd.tag != tag]
         return [(member, item) for member in members]
 
-    def _members(self, element: Element, type: Type) -> list[tuple[Element, Type]]:
+    def _members(
+        self, element: Element, type: Type, members: list[Element], names: list[str]
+    ) -> list[tuple[Element, Type]]:
         below, seen, may_repeat = [], set(), type.kind == SEQUENCE
-        if not may_repeat and (text := (element.text or "").strip()):
+        if not may_repeat and (text := element.text) and (text := text.strip()):
             self.faults.append((element, f"<{element.tag}> should hold members, not the text “{text[:40]}”"))
-        for member in element:
-            name = member.tag
+        judges = _judges(type) if len(set(names)) == len(names) else {}
+        for member, name in zip(members, names, strict=True):
+            # Nearly every element is a text that is in order.
+            if name in judges and not len(member):
+                judge = judges[name]
+                if not judge or ((text := member.text) and judge(text)):
+                    continue
             its_type, role = type.members.get(name), type.roles.get(name)
             if its_type is None or name in type.in_tag:
                 self.faults.append((member, f"the schema has no member {name} here"))
@@ -99,6 +110,16 @@ class Inspection:
             self.references.append((element, value))
         if is_id:
             self.ids.append((element, value))
+
+
+@cache
+def _judges(type: Type) -> dict[str, Callable[[str], object] | None]:
+    """For each member that is a text but no id or reference: what shows it to be right, or None if anything is."""
+    return {
+        name: its.allows if its.values or its.format or name in type.required else None
+        for name, (_, inner, its) in type.leaves.items()
+        if not inner and its.format != "PMLREF" and type.roles.get(name) != "ID"
+    }
 
 
 def line_of(element: Element) -> int:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -34,6 +35,8 @@ HEADER = b"""<?xml version="1.0" encoding="UTF-8"?>
   <meta/>
   <bundles>"""
 FOOTER = b"\n  </bundles>\n</treex_document>\n"
+# What can hide or split a value, each after its rarest byte: XML's markup, Perl's escapes, and our own keys in a dump.
+_HIDING = [(b"&", b"&#"), (b"!", b"<!"), (b"?", b"<?"), (b"\\", b"\\"), (b"%", b"%{"), (b"$", b"'#")]
 
 
 class TreexStore(Store):
@@ -42,6 +45,8 @@ class TreexStore(Store):
     def __init__(self, file: XmlFile, id_prefix: str = "") -> None:
         super().__init__([file.source], id_prefix)
         self._file = file
+        # Only to read. A sentence is mostly checked just after it is read, and need not be parsed twice.
+        self._element = lru_cache(maxsize=1)(lambda position: file.parse(file.spans[position])[0])
         self.layers = [Layer(file)]
         self.layers[0].type = built_in("treex", "treex")
         self.notes = file.notes
@@ -56,7 +61,7 @@ class TreexStore(Store):
     def parse(self, position: int) -> Sentence:
         span = self._file.spans[position]
         try:
-            bundle = TreexBundle(self._file.parse(span)[0], self.bundle_id(position))
+            bundle = TreexBundle(self._element(position), self.bundle_id(position))
             return Sentence(bundle.snapshot(position), str(bundle.extras.get(ERROR, "")))
         except Malformed as fault:
             raise self._file.source.error(span[0], fault) from fault
@@ -128,7 +133,7 @@ class TreexStore(Store):
         if self._file.source.data.find(SPELLING.encode(), start, end) < 0:
             return {}
         try:
-            spelling = TreexBundle(self._file.parse((start, end))[0], "s").extras.get(SPELLING)
+            spelling = TreexBundle(self._element(position), "s").extras.get(SPELLING)
         except (FileError, Malformed):
             return {}
         return {label: str(text) for label, text in spelling.items()} if isinstance(spelling, dict) else {}
@@ -142,8 +147,23 @@ class TreexStore(Store):
     def pieces(self, position: int, draft: Draft | None = None) -> list[Piece]:
         """The elements of a sentence, as they were opened or as a draft has them."""
         span = self._file.spans[position]
-        holder = self._file.edit(span, draft) if draft else self._file.parse(span)
-        return [Piece(self.layers[0], span[0], holder[0], schema().bundle)]
+        element = self._file.edit(span, draft)[0] if draft else self._element(position)
+        return [Piece(self.layers[0], span[0], element, schema().bundle)]
+
+    def spelled_out(self, position: int) -> bytes | bytearray:
+        """A sentence's UTF-8 if its values stand there letter for letter, markup characters apart; else nothing."""
+        start, end = self._file.spans[position]
+        data = self._file.source.data[start:end] if self._file.encoding == "utf-8" else b""
+        # Looking for one byte is many times quicker than looking for two.
+        is_hidden = any(rare in data and mark in data for rare, mark in _HIDING)
+        return b"" if is_hidden else data
+
+    def is_well_formed(self, position: int) -> bool:
+        try:
+            self._element(position)
+        except FileError:
+            return False
+        return True
 
     def texts(self, position: int) -> list[str]:
         data, (start, end), texts = self._file.source.data, self._file.spans[position], []

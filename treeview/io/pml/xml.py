@@ -67,7 +67,8 @@ def attribute_name(key: str) -> str:
 
 
 def attributes(element: Element) -> dict[str, str]:
-    return {attribute_name(str(key)): str(value) for key, value in element.items()}
+    pairs = cast(list[tuple[str, str]], element.items())
+    return {key if key[0] != "{" else attribute_name(key): value for key, value in pairs}
 
 
 def detach(element: Element) -> None:
