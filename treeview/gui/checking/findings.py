@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from treeview.cores import usable_cores
 from treeview.corpus.checking.checker import Checker, checking
 from treeview.corpus.checking.conllu import LAYOUT_RULES
 from treeview.corpus.checking.problem import Problem
@@ -69,7 +70,8 @@ class Findings(QObject):
     def restart(self) -> None:
         self.stop()
         self._problems, self._rechecked, self._edited, self._is_outdated = {}, set(), set(), False
-        self.task = self._window.start_task("Checking", checking, Portable.of(self._workspace.document))
+        jobs = max(usable_cores() - 1, 1)  # it runs while the user edits
+        self.task = self._window.start_task("Checking", checking, Portable.of(self._workspace.document), jobs)
         self.task.found.connect(self._add)
         self.task.finished.connect(self.changed)
         self.changed.emit()
