@@ -39,7 +39,6 @@ class Workspace(QObject):
         super().__init__()
         self.log = log
         self.document = document = log.document
-        self.dismissed: set[str] = set()  # notices
         self.untitled = untitled  # the name of a document that has no file of its own
         self.index = 0
         self.selection = ""  # an id, so that it outlasts stepping back and recomputing

@@ -63,7 +63,7 @@ def test_the_palette_runs_a_command_by_its_name_but_not_a_disabled_one(user):
     assert user.workspace.index == len(user.workspace.document) - 1
     (field := QApplication.focusWidget()).setText("go › next sentence")
     user.press("Return")
-    assert field.parent().status.full_text == "That cannot be done here and now."
+    assert field.parent().note.full_text == "That cannot be done here and now."
 
 
 def rebind(user, name, key, button):

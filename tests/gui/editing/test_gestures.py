@@ -244,3 +244,15 @@ def test_misc_is_typed_as_a_list(user, hand, pair):
     hand.write("Gloss=a|SpaceAfter=No")
     user.press("Return", "Ctrl+S")
     assert "sat on theroof." in (text := pair[0].read_text("utf-8")) and "\tGloss=a|SpaceAfter=No\n" in text
+
+
+def test_a_drag_opens_a_folded_row_when_it_reaches_its_title(user, hand, story):
+    user.launch(story).setFixedHeight(400)
+    user.wait()
+    word = user.pane("en", "a").view.tree.nodes[0]
+    user.workspace.select(word.id)
+    folded = user.pane("en", "t")
+    assert folded.is_folded
+    hand.lift(("en", "a", word["form"]))
+    hand.drop(folded.title.mapToGlobal(folded.title.rect().center()))
+    assert not folded.is_folded and not hand.steps

@@ -62,7 +62,7 @@ def test_enter_before_the_search_has_a_match_takes_the_first_one(user, tmp_path,
 def test_go_to_keeps_its_keys_from_the_window_and_says_when_nothing_matches(user, tmp_path):
     user.launch(story(tmp_path / "anna.treex"))
     user.press("Ctrl+G", "PgDown", ".", "J")
-    assert (chooser(user).status.full_text, place(user)) == ("Nothing matches.", (0, ""))
+    assert (chooser(user).note.full_text, place(user)) == ("Nothing matches.", (0, ""))
     user.press("Esc")
     assert user.window.grid.has_keyboard()
     user.press("Ctrl+G", "V", "Down", "Down", "Up", "Return")
@@ -86,7 +86,7 @@ def test_j_offers_several_antecedents_and_names_a_missing_one(user, tmp_path):
     user.launch(story(tmp_path / "two.treex", 3, "t-s1-n1 t-s2-n1"), story(tmp_path / "lost.treex", 3, "t-s9-n1"))
     go(user, "t-s3-n1")
     user.press("J")
-    assert chooser(user).status.full_text == "t-s9-n1 is not in this document."
+    assert chooser(user).note.full_text == "t-s9-n1 is not in this document."
     user.press("Esc", "Ctrl+PgUp")
     go(user, "t-s3-n1")
     user.press("J")

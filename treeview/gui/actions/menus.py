@@ -52,9 +52,15 @@ def node_menu(window: MainWindow) -> QMenu:
     menu, above = QMenu(window), ""
     menu.aboutToHide.connect(menu.deleteLater)
     offered = {name: entry for name, entry in COMMANDS.items() if entry.on_node and window.commands[name].isEnabled()}
-    for name, entry in sorted(offered.items(), key=lambda item: item[1].menu):
+    for name, entry in sorted(offered.items(), key=lambda item: _order(item[1].menu)):
         if entry.menu != above:
             menu.addSeparator()
         menu.addAction(window.commands[name])
         above = entry.menu
     return menu
+
+
+def _order(menu: str) -> tuple[int, bool, str]:
+    """As in the menu bar, but a submenu comes first: those have the everyday gestures."""
+    top, _, below = menu.partition("/")
+    return MENUS.index(top), not below, below

@@ -11,20 +11,20 @@ from treeview.io.store import CONLLU, TEXT
 NO_LANGUAGE = "The file does not name its language. English and Czech get automatic layers."
 
 
-def notices(workspace: Workspace) -> list[str]:
+def _notices(workspace: Workspace) -> list[str]:
     document, error = workspace.document, workspace.log.error
     found = document.notes + ([f"Edits could not be recovered after a crash: {error}"] if error else [])
     if document.format in (CONLLU, TEXT) and any(name.language == UNKNOWN for name in workspace.bundle.zones):
         found.append(NO_LANGUAGE)
-    return [notice for notice in found if notice not in workspace.dismissed]
+    return found
 
 
 class NoticeStrip(QFrame):
-    _workspace: Workspace  # from the first refresh on
-
     def __init__(self, set_language: QAction) -> None:
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self.text = ElidedLabel(lines=2)
+        self._shown: list[str] = []
+        self._dismissed: set[str] = set()  # for all documents: each file of a treebank lacks the same lexicon
         self._set_language = action_button(set_language)
         dismiss = QToolButton(autoRaise=True)
         dismiss.setText("Dismiss")
@@ -36,11 +36,11 @@ class NoticeStrip(QFrame):
         layout.addWidget(dismiss)
 
     def refresh(self, workspace: Workspace) -> None:
-        self._workspace, found = workspace, notices(workspace)
+        self._shown = found = [notice for notice in _notices(workspace) if notice not in self._dismissed]
         self.text.show_text(" ".join(found))
         self._set_language.setVisible(NO_LANGUAGE in found)
         self.setVisible(bool(found))
 
     def _dismiss(self) -> None:
-        self._workspace.dismissed.update(notices(self._workspace))
-        self.refresh(self._workspace)
+        self._dismissed.update(self._shown)
+        self.hide()

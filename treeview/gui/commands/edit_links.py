@@ -32,7 +32,11 @@ def unlink_word(window: MainWindow) -> None:
     _link_layers(window, relations.UNLINK)
 
 
-@command("Edit/Links/Align…", "=", when=has_node, in_panes=True, starts_group=True, on_node=True)
+def _has_counterparts(window: MainWindow) -> bool:
+    return has_node(window) and len({name.origin for name in window.workspace.shown.zones}) > 1
+
+
+@command("Edit/Links/Align…", "=", when=_has_counterparts, in_panes=True, starts_group=True, on_node=True)
 def align_nodes(window: MainWindow) -> None:
     """Add or remove an alignment link to a node of another column. Or drag the node there."""
     window.linking.press(relations.ALIGN)

@@ -26,6 +26,7 @@ from treeview.gui.facts import GROUPS, Fact, as_html, facts, place, sentence_fac
 from treeview.gui.suggestions.box import WARNING, Suggestions
 from treeview.gui.widgets import NOTE, ElidedLabel, Index, NoteDelegate, action_button
 from treeview.gui.workspace import Workspace
+from treeview.io.store import PML
 from treeview.model import Node
 from treeview.resources import glossary
 
@@ -87,7 +88,10 @@ class Inspector(QWidget):
             if title:
                 self._add_title(title)
             for fact in section:
-                self._add_fact(fact)
+                if (
+                    fact.value or fact.key == self._adding or (fact.key, format) != ("formeme", PML)
+                ):  # PDT has no formemes
+                    self._add_fact(fact)
         self._adding = ""
         self.table.setCurrentCell(min(row, len(self.rows) - 1), 1)
         self._show_advice()

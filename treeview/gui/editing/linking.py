@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
     from treeview.gui.workspace import Workspace
 
-NOTICE_MILLISECONDS = 2000
 _KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
@@ -71,7 +70,7 @@ class Linking(QObject):
         assert self.relation
         relation, sources = self.relation, self._current_sources()
         if not self._allows(sources, target):
-            self._window.statusBar().showMessage(f"{quoted(target)} cannot be {relation.target}.", NOTICE_MILLISECONDS)
+            self.show_hint(f"{quoted(target)} cannot be {relation.target}. Choose another node; Esc cancels.")
             return
         self.stop()
         self.apply(relation, sources, target)
@@ -89,7 +88,7 @@ class Linking(QObject):
     def remember(self, node: Node) -> None:
         workspace = self._window.workspace
         self._remembered = workspace, node, _last_step(workspace)
-        self._window.statusBar().showMessage(f"{quoted(node)} is remembered as an antecedent.", NOTICE_MILLISECONDS)
+        self._window.say(f"{quoted(node)} is remembered as an antecedent.")
 
     @property
     def remembered(self) -> Node | None:

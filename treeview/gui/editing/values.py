@@ -13,8 +13,9 @@ from treeview.corpus import editing
 from treeview.corpus.editing import completion
 from treeview.corpus.editing.completion import GROUPS, Choice, Vocabulary
 from treeview.corpus.editing.tagsets import CzechTagset
-from treeview.gui.editing.prompt import Key, Prompt
+from treeview.gui.editing.prompt import Prompt
 from treeview.gui.navigation.scanning import Scan
+from treeview.gui.popover import Key
 from treeview.model import Node
 from treeview.resources import glossary
 from treeview.resources.glossary import CZECH_TAG_LENGTH

@@ -78,10 +78,12 @@ class SentenceModel(QAbstractListModel):
         return self._texts[sentence]
 
 
-class DirectionDelegate(QStyledItemDelegate):
+class SentenceDelegate(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.direction = direction_of(option.text)
+        if "\N{LINE SEPARATOR}" not in option.text:  # one language has both lines to itself
+            option.features |= QStyleOptionViewItem.ViewItemFeature.WrapText
 
 
 class SentenceList(QTableView):
@@ -91,7 +93,7 @@ class SentenceList(QTableView):
         super().__init__()
         self.sentences = SentenceModel()
         self.setModel(self.sentences)
-        self.setItemDelegate(DirectionDelegate(self))
+        self.setItemDelegate(SentenceDelegate(self))
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -142,7 +144,7 @@ class SentenceList(QTableView):
         self.filter.insert(search)
 
     def _follow(self, step: Step) -> None:
-        for sentence in () if step.renumbers else {change.bundle for change in step.changes}:
+        for sentence in () if step.renumbers else step.sentences:
             self.sentences.reread(sentence)
 
     def _mark_current(self, workspace: Workspace) -> None:
