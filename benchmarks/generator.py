@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from training.generator.evidence import HELD_OUT, sentences
+from training.generator.evidence import HELD_OUT
+from training.treebanks import word_rows
 from treeview.resources import MODELS
 from treeview.translate.morphology.generator import Generator
 from treeview.translate.morphology.tags import ANY, LENGTH, category, retag
@@ -17,7 +18,7 @@ from treeview.translate.morphology.tags import ANY, LENGTH, category, retag
 
 def inflected_words(path: Path) -> Iterator[tuple[str, str, str]]:
     """Form, lemma and tag of nouns, adjectives, pronouns, numerals, verbs and gradable adverbs, less abbreviations."""
-    for words in sentences(path):
+    for words in word_rows(path):
         reflexive = {word[6] for word in words if word[2] == "se" and word[7].startswith("expl")}
         for number, form, lemma, _, tag, features, *_ in words:
             inflects = len(tag) == LENGTH and (tag[0] == "V" or tag[:2] == "Dg" or (tag[0] in "NAPC" and tag[4] != "-"))

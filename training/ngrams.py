@@ -2,11 +2,11 @@
 
 import argparse
 import csv
-import lzma
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from training.treebanks import sentence_rows
 from treeview.resources import MODELS
 from treeview.translate.ngrams.czech import TAGS, WORDS, tag_token, word_token
 from treeview.translate.ngrams.estimators import TagEstimator, WordEstimator
@@ -28,17 +28,15 @@ def weighted_sentences(silver: Path) -> Iterator[tuple[list[tuple[str, str]], fl
 
 
 def _sentences(path: Path) -> Iterator[list[tuple[str, str]]]:
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        for is_blank, rows in groupby(lines, str.isspace):
-            if not is_blank:
-                words, fused, last = [], "", 0
-                for number, form, _, _, tag, _ in (row.split("\t", 5) for row in rows if row[0] != "#"):
-                    if "-" in number:
-                        fused, last = form, int(number.partition("-")[2])
-                    elif fused or int(number) > last:
-                        words.append((fused or form, tag))
-                        fused = ""
-                yield words
+    for rows in sentence_rows(path):
+        words, fused, last = [], "", 0
+        for number, form, _, _, tag, *_ in rows:
+            if "-" in number:
+                fused, last = form, int(number.partition("-")[2])
+            elif fused or int(number) > last:
+                words.append((fused or form, tag))
+                fused = ""
+        yield words
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from ufal.udpipe import InputFormat, ProcessingError, Sentence, Sentences, Train
 
 import treeview
 from treeview.cli import main
-from treeview.translate.analysis import texts
+from treeview.translate.analysis import segmenting
 from treeview.translate.analysis.universal import is_marked
 
 SAMPLES = Path(__file__).parents[1] / "io" / "samples"
@@ -71,9 +71,9 @@ def test_a_line_is_one_tree_with_one_root(analyse):
 
 
 def test_segmenting_in_pieces_loses_no_text(monkeypatch):
-    monkeypatch.setattr(texts, "PIECE", 30)
+    monkeypatch.setattr(segmenting, "PIECE", 30)
     text = "The dog slept. It dreamt of a long walk along the river and back. " * 4
-    sentences = [sentence for sentence, _ in texts.segment([text], "en")]
+    sentences = [sentence for sentence, _ in segmenting.segment([text], "en")]
     assert " ".join(sentences) == text.strip()
     assert len(sentences) == 8
 
@@ -175,4 +175,4 @@ def test_two_czech_versions_are_aligned_one_to_one():
     ],
 )
 def test_titles_and_initials_end_no_sentence(language, sentences):
-    assert [text for text, _ in texts.segment([" ".join(sentences)], language)] == sentences
+    assert [text for text, _ in segmenting.segment([" ".join(sentences)], language)] == sentences

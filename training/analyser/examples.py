@@ -1,6 +1,5 @@
 """CoNLL-U sentences as training examples, and examples as batches of tensors."""
 
-import lzma
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from training.treebanks import sentence_rows
 from treeview.translate.analysis.codec import CASINGS, PAD, Codec, Rule
 
 Morph: TypeAlias = tuple[str, str, str]  # UPOS, XPOS, FEATS
@@ -46,9 +46,7 @@ def example(rows: list[list[str]], bank: int = 0) -> Example:
 
 def read_examples(path: Path, bank: int = 0) -> Iterator[Example]:
     """Columns as they stand: millions of words are held at once, and unlabelled columns are allowed."""
-    text = (lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()).decode()
-    for block in filter(str.strip, text.split("\n\n")):
-        yield example([line.split("\t") for line in block.split("\n")], bank)
+    return (example(rows, bank) for rows in sentence_rows(path))
 
 
 @cache

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from math import log
 from pathlib import Path
 
+from training.treebanks import word_rows
 from treeview.translate.morphology.forms import PERSONS
 from treeview.translate.morphology.lexicon import ADJECTIVE, ADVERB, NOUNS
 
@@ -88,26 +89,13 @@ def _slots(form: str, tag: str) -> Iterator[tuple[str, int, str]]:
         yield ADVERB, 0 if tag[9] in "23" else UNINFLECTED, form
 
 
-def sentences(path: Path) -> Iterator[list[list[str]]]:
-    """The columns of each word of a CoNLL-U file, which may be compressed."""
-    words: list[list[str]] = []
-    with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8") as lines:
-        for line in lines:
-            columns = line.split("\t")
-            if columns[0].isdigit():
-                words.append(columns)
-            elif words and not line.strip():
-                yield words
-                words = []
-
-
 def collect(data: Path) -> Evidence:
     evidence = Evidence()
     gold = [path for path in sorted(data.glob("gold/cs_*-ud-*")) if not path.name.startswith(HELD_OUT)]
     tokens: Counter[tuple[str, str, str]] = Counter()
     for path in [*gold, *sorted(data.glob("silver/*.cs.conllu.xz"))]:
         weight = GOLD_WEIGHT if path in gold else 1
-        for words in sentences(path):
+        for words in word_rows(path):
             for _, form, lemma, _, tag, features, head, *_ in words:
                 if "Foreign=Yes" not in features:
                     tokens[form, lemma, tag] += weight

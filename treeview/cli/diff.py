@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
             agreement.add(found.agreement)
             status |= bool(found.differences)
             for one in () if arguments.scores else found.differences:
-                place = f"{found.sentences[0] + 1}\t{found.zones[0].label}\t{one.layer}"
+                place = f"{one.sentences[0] + 1}\t{found.zones[0].label}\t{one.layer}"
                 print(place, one.word, one.title, *(value or "_" for value in one.values), sep="\t")
     for score in agreement.scores():
         kappa = "" if score.kappa is None else f", kappa {score.kappa:.3f}"

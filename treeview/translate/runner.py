@@ -9,6 +9,7 @@ from treeview.model import Bundle, Record, Step
 from treeview.translate.block import Run
 from treeview.translate.models import Models, bundled_models
 from treeview.translate.scenario import Entry, Scenario
+from treeview.translate.syntax import word
 
 NO_TREE = "the tree that it works on is missing"
 
@@ -40,7 +41,7 @@ def run_block(entry: Entry, bundle: Bundle, models: Models) -> Step:
                     if node.exists:
                         block.function(node, run, **parameters)
                 except Exception as error:
-                    error.add_note(f"It was working on node {node.ord}, “{node['form'] or node['t_lemma']}”.")
+                    error.add_note(f"It was working on node {node.ord}, {word(node)}.")
                     raise
         else:
             block.function(zone, run, **parameters)

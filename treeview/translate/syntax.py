@@ -86,9 +86,14 @@ def aux(node: Node) -> list[Node]:
     return node.links("a/aux.rf") if "a/aux.rf" in node else []
 
 
+def spelling(node: Node) -> str:
+    """The word that a node of any layer stands for."""
+    return node["form"] or node["t_lemma"] or node["lemma"] or node["phrase"]
+
+
 def word(node: Node) -> str:
     """What to call a node in an explanation."""
-    return f"“{node['form'] or node['t_lemma'] or node['lemma']}”"
+    return f"“{spelling(node)}”"
 
 
 def is_punctuation(text: str) -> bool:

@@ -76,7 +76,7 @@ def test_a_broken_file_in_a_folder_costs_only_itself(texts, tmp_path):
 def test_one_language_is_refused_and_leaves_nothing(texts, tmp_path):
     with pytest.raises(TreeviewError, match="no English sentence with a Czech translation"):
         treeview.train(texts[1], output=tmp_path / "mine")
-    assert not list((tmp_path / "mine").iterdir())
+    assert not (tmp_path / "mine").exists()
 
 
 def test_stopping_halfway_leaves_the_old_models(texts, tmp_path):

@@ -55,10 +55,16 @@ def copy_basic_edge(node: Node) -> None:
 
 def connected(zone: Zone) -> set[Node]:
     """The nodes to which enhanced edges lead from the root."""
-    found = [zone.trees["a"].root] if "a" in zone.trees else []
-    for node in found:
-        found += [dependent for dependent in node.referrers("deps") if dependent not in found]
-    return set(found)
+    if "a" not in zone.trees:
+        return set()
+    root, nodes = zone.trees["a"].root, (node for tree in zone.trees.values() for node in tree.nodes)
+    if not (arcs := [(head, node) for node in nodes for head in node.links("deps")]):
+        return {root}
+    import networkx as nx  # only where there is a graph: the import takes a tenth of a second
+
+    graph = nx.DiGraph(arcs)
+    graph.add_node(root)
+    return {root, *nx.descendants(graph, root)}
 
 
 def reconnect(zone: Zone, ids: Set[str]) -> None:

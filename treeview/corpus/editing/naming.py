@@ -2,6 +2,7 @@
 
 from treeview.corpus.editing.refusal import EditError
 from treeview.model import Bundle, Node, Tree
+from treeview.translate.syntax import spelling
 
 MOST_LISTED = 8
 
@@ -27,6 +28,6 @@ def find_node(within: Bundle | Tree, name: str) -> Node:
 
 def _is_called(node: Node, name: str) -> bool:
     zone, layer = node.tree.zone.name.label, node.tree.layer
-    word = node["form"] or node["t_lemma"]
+    word = spelling(node)
     names = [node.id, str(node.ord), *([] if node.is_root or word.isdecimal() or not word else [word])]
     return any(name == start + own for start in ("", f"{zone}:", f"{layer}:", f"{zone}:{layer}:") for own in names)

@@ -2,6 +2,7 @@
 
 from treeview.errors import TreeviewError
 from treeview.model import Node
+from treeview.translate.syntax import spelling
 
 
 class EditError(TreeviewError):
@@ -10,5 +11,5 @@ class EditError(TreeviewError):
 
 def quoted(node: Node) -> str:
     """A node as a message names it."""
-    word = node["form"] or node["t_lemma"] or node["lemma"] or node["phrase"]
+    word = spelling(node)
     return "the root" if node.is_root else f"“{word}”" if word else f"node {node.ord}"

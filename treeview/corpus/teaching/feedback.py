@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from treeview.corpus.editing.refusal import quoted
 from treeview.corpus.teaching.sheets import HEAD, Blank, Sheet, Solution, answer
 from treeview.model import Bundle
 from treeview.resources import glossary
@@ -26,9 +27,7 @@ def verdicts(bundle: Bundle, sheet: Sheet) -> list[Verdict]:
 
 def word(bundle: Bundle, id: str) -> str:
     node = bundle.find(id)
-    if node is None:
-        return "another node"
-    return "the root" if node.is_root else f"“{node['form'] or node['t_lemma']}”"
+    return quoted(node) if node else "another node"
 
 
 def explanation(bundle: Bundle, verdict: Verdict) -> str:

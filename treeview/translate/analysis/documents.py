@@ -20,7 +20,7 @@ from treeview.model import Bundle, Document, Row, Snapshot, Value, Zone, ZoneNam
 from treeview.model.values import as_text
 from treeview.outputs import check_apart, files_of
 from treeview.parallel import Progress
-from treeview.translate.analysis.texts import segment, tidy
+from treeview.translate.analysis.segmenting import segment, tidy
 from treeview.translate.completion import completion, is_universal, main_zones, ud_completion
 from treeview.translate.jobs import Events, Job, Note
 from treeview.translate.models import BUNDLED, ModelChoice, chosen_models

@@ -25,8 +25,8 @@ def _best_heads(scores: Array) -> Array:
     """Every word takes its best head. A cycle among them shrinks to one word, and is broken where the tree enters."""
     heads: Array = scores.argmax(1)
     heads[0] = 0
-    cycle = _cycle(heads.tolist())
-    if not cycle:
+    cycle = np.array(_cycle(heads.tolist()), int)
+    if not cycle.size:
         return heads
     rest = np.delete(np.arange(len(heads)), cycle)
     entering = scores[np.ix_(cycle, rest)] - scores[cycle, heads[cycle]][:, None]

@@ -13,7 +13,7 @@ from treeview.resources import glossary, language_name
 from treeview.translate.debugging.timeline import Timeline, net
 from treeview.translate.phrases.middle import is_middle
 from treeview.translate.phrases.provenance import two_step_sources
-from treeview.translate.syntax import lex
+from treeview.translate.syntax import lex, spelling
 from treeview.translate.treelets.pairs import covered_with
 
 WORDS = "#words"  # the words that a t-node stands for
@@ -88,7 +88,7 @@ class _Inquiry:
                 value = (
                     " ".join(word["form"] for word in _words(node)) if key == WORDS else node.attributes.get(key, "")
                 )
-                yield Link(id, key, node.tree.zone.name, _name(node), value, events, opens)
+                yield Link(id, key, node.tree.zone.name, spelling(node), value, events, opens)
                 # What a value was made from is read as it stood then, so even a dropped pronoun can be followed.
                 at = events[0].position if events and key != "form" else at
                 sources = self._sources(self._state(at).node(id), key, events)
@@ -189,7 +189,3 @@ def _is_marked(node: Node, key: str) -> bool:
 
 def _words(node: Node) -> list[Node]:
     return sorted(node.links("a/lex.rf") + node.links("a/aux.rf"), key=lambda word: word.ord)
-
-
-def _name(node: Node) -> str:
-    return node["form"] or node["t_lemma"] or node["lemma"] or node["phrase"]

@@ -18,7 +18,6 @@ from treeview.translate.training.estimators import ESTIMATORS
 from treeview.translate.training.pairs import aligned_pair
 
 OTHER_DOMAIN = 0.4  # the weight of a pair that is not of the user's domain
-TREEX_SUFFIXES = (".treex", ".treex.gz")
 UNFINISHED = ".unfinished"
 READING = "Reading the treebank"
 
@@ -92,11 +91,7 @@ def train(
 
 def _documents(paths: Sequence[Path]) -> list[list[Path]]:
     """A folder's files are opened one at a time, since a corpus of them may not fit in memory."""
-    listed = []
-    for path in paths:
-        inside = path.rglob("*") if path.is_dir() else ()
-        listed += sorted(file for file in inside if file.name.lower().endswith(TREEX_SUFFIXES)) or [path]
-    groups = as_documents(listed)
+    groups = as_documents(paths)
     return [own for group in groups for own in ([group] if group[1:] else ([file] for file in each_file(group[0])))]
 
 

@@ -7,6 +7,7 @@ from treeview.resources import mapping, table, words
 from treeview.translate.analysis.grammatemes import set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
+from treeview.translate.morphology.numbers import ORDINAL, czech_number
 from treeview.translate.syntax import first, having, lex, members, whole_coordination, word
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
 from treeview.translate.transfer.copying import absorb, add_node, is_pinned, take_place
@@ -14,8 +15,6 @@ from treeview.translate.transfer.phrases import joins_words
 from treeview.translate.transfer.questions import Choice, name
 
 NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*")
-DECIMAL = re.compile(r"[-+]?[\d,]*\d(\.\d+)?")
-ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
 SHORT_AMOUNT = re.compile(r"(\d[\d,.]*)(m|bn)")
 YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
 DECADE = re.compile(r"(?:19|20|')?(\d0)'?s")
@@ -116,13 +115,6 @@ def money(node: Node, run: Run) -> None:
         if node.precedes(amounts[0]):
             node.move_after(amounts[0].subtree()[-1])
         run.explain(node, f"{word(node)} follows its amount")
-
-
-def czech_number(form: str) -> str:
-    """Any other word stays as it is."""
-    if ordinal := ORDINAL.fullmatch(form):
-        return f"{ordinal[1]}."
-    return form.replace(",", " ").replace(".", ",") if DECIMAL.fullmatch(form) else form
 
 
 def _hyphenated(node: Node) -> list[Node]:
