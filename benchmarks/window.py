@@ -78,6 +78,12 @@ def browse(window: MainWindow) -> None:
                 times.setdefault(what, []).append(timed(window, commands[command].trigger))
                 assert len(workspace.bundle.tree("cs", layer).nodes) == count - 1, f"could not {what}"
                 timed(window, commands["undo"].trigger)
+    for _ in range(50):
+        timed(window, commands["next_sentence"].trigger)
+        count = len(workspace.document)
+        times.setdefault("join sentences", []).append(timed(window, commands["join_sentences"].trigger))
+        assert len(workspace.document) == count - 1, "could not join sentences"
+        timed(window, commands["undo"].trigger)
     for what, seconds in times.items():
         report(f"{what}, {len(workspace.document):,} pairs", seconds)
 

@@ -5,16 +5,15 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QVBoxLayout,
     QWidget,
 )
 
+from treeview.gui.layouts import across, down
 from treeview.gui.painting import theme_of
 from treeview.gui.widgets import ElidedLabel, Index
 
@@ -37,14 +36,9 @@ class Popover(QFrame):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.note = note
-        self.field_row = QHBoxLayout()
-        self.field_row.addWidget(self.field)
-        layout = QVBoxLayout(self)
+        self.field_row = across(self.field)
+        self.setLayout(layout := down(self.field_row, self.list, self.note))
         layout.setContentsMargins(4, 4, 4, 3)
-        layout.setSpacing(3)
-        layout.addLayout(self.field_row)
-        layout.addWidget(self.list)
-        layout.addWidget(self.note)
 
     def paint_row(self, painter: QPainter, option: QStyleOptionViewItem, row: int) -> None:
         raise NotImplementedError

@@ -27,11 +27,10 @@ from treeview.gui.editing.dragging import Dragging
 from treeview.gui.editing.inspector import Inspector
 from treeview.gui.editing.linking import Linking
 from treeview.gui.errors import show_error
-from treeview.gui.facts import as_html
 from treeview.gui.navigation.sentences import SentenceList
 from treeview.gui.panes.grid import PaneGrid
 from treeview.gui.theme.palettes import restore_theme
-from treeview.gui.widgets import ask
+from treeview.gui.widgets import as_tip, ask
 from treeview.gui.workspace import Workspace
 from treeview.io import StoredDocument
 from treeview.io.recovery import RecoveryLog
@@ -164,7 +163,7 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         for number, other in enumerate(self.workspaces):
             self.tabs.setTabText(number, other.title.replace("&", "&&") + (" *" if other.modified else ""))
-            self.tabs.setTabToolTip(number, "".join(f"<p>{as_html(str(path))}</p>" for path in other.document.paths))
+            self.tabs.setTabToolTip(number, "".join(as_tip(str(path)) for path in other.document.paths))
         self.setWindowTitle(f"{workspace.title}[*] – Treeview")
         self.setWindowModified(workspace.modified)
         self.sentence_bar.refresh(workspace)

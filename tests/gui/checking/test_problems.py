@@ -18,7 +18,7 @@ def panel(user):
 
 
 def expect_rows(user, *rows):
-    model = panel(user).model
+    model = panel(user).table.model()
 
     def shown():
         assert [tuple(model.index(row, n).data() for n in (1, 2)) for row in range(model.rowCount())] == list(rows)
@@ -66,7 +66,7 @@ def test_edits_made_before_the_check_and_clashes_between_sentences_are_found(use
     expect_rows(user, ("2", "Psi (a)"))
     user.workspace.document[0].tree("en", "a").root["sent_id"] = "2"
     expect_rows(user, ("2", ""), ("2", "Psi (a)"))
-    assert panel(user).model.problems[0].rule == "repeated-sent_id"
+    assert panel(user).table.rows[0].rule == "repeated-sent_id"
 
 
 def test_a_split_renumbers_the_problems_and_the_sentence_list(user, faulty):
@@ -75,10 +75,10 @@ def test_a_split_renumbers_the_problems_and_the_sentence_list(user, faulty):
     expect_rows(user, ("1", "roof (a)"), ("2", "Dogs (a)"))
     with user.workspace.edit("Split"):
         split_sentence(user.workspace.bundle, dict.fromkeys(user.workspace.bundle.zones, 2))
-    model = panel(user).model
+    table = panel(user).table
 
     def tags_are_wrong_in(*sentences):
-        return tuple(problem.sentence for problem in model.problems if problem.rule == "upos") == sentences
+        return tuple(problem.sentence for problem in table.rows if problem.rule == "upos") == sentences
 
     user.qtbot.waitUntil(lambda: tags_are_wrong_in(1, 2), timeout=30_000)
     assert window.sentence_list.model().rowCount() == 3

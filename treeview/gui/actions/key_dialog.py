@@ -10,10 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QHeaderView,
     QKeySequenceEdit,
-    QLabel,
     QLineEdit,
     QPushButton,
     QTreeWidget,
@@ -23,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from treeview.gui.actions.keys import KEYMAP, key_names
 from treeview.gui.actions.registry import COMMANDS, MENUS
+from treeview.gui.layouts import across
 from treeview.gui.widgets import ElidedLabel, ask
 from treeview.io import FileError
 
@@ -77,9 +76,7 @@ class KeyDialog(QDialog):
         return button
 
     def _arrange(self) -> None:
-        row = QHBoxLayout()
-        for part in (QLabel("New key:"), self.key, self.replace, self.add, self.remove, self.reset):
-            row.addWidget(part)
+        row = across("New key:", self.key, self.replace, self.add, self.remove, self.reset)
         buttons = QDialogButtonBox()
         buttons.addButton(self.reset_all, QDialogButtonBox.ButtonRole.ResetRole)
         buttons.addButton(self._button("Close", self.accept), QDialogButtonBox.ButtonRole.RejectRole)

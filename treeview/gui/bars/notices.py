@@ -1,8 +1,9 @@
 """What the user should know about a document's files, until it is dismissed."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
+from PySide6.QtWidgets import QFrame, QToolButton
 
+from treeview.gui.layouts import across
 from treeview.gui.widgets import ElidedLabel, action_button
 from treeview.gui.workspace import Workspace
 from treeview.io.languages import UNKNOWN
@@ -29,11 +30,8 @@ class NoticeStrip(QFrame):
         dismiss = QToolButton(autoRaise=True)
         dismiss.setText("Dismiss")
         dismiss.clicked.connect(self._dismiss)
-        layout = QHBoxLayout(self)
+        self.setLayout(layout := across(self.text, self._set_language, dismiss, wide=self.text))
         layout.setContentsMargins(4, 0, 0, 0)
-        layout.addWidget(self.text, 1)
-        layout.addWidget(self._set_language)
-        layout.addWidget(dismiss)
 
     def refresh(self, workspace: Workspace) -> None:
         self._shown = found = [notice for notice in _notices(workspace) if notice not in self._dismissed]

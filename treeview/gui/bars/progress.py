@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLabel,
     QProgressBar,
     QWidget,
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import (
 
 from treeview.gui.background.tasks import Task
 from treeview.gui.background.worker import Worker
+from treeview.gui.layouts import across
 from treeview.gui.widgets import action_button
 
 
@@ -26,10 +26,7 @@ class ProgressBar(QWidget):
         self.cancel.setFixedHeight(self.label.sizeHint().height() + 4)
         self._worker, self._tasks = worker, tasks
         self.label.setTextFormat(Qt.TextFormat.PlainText)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.label, self.bar, self.cancel):
-            layout.addWidget(widget)
+        self.setLayout(across(self.label, self.bar, self.cancel))
         policy = self.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # or the panes would jump
         self.setSizePolicy(policy)

@@ -6,18 +6,17 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLabel,
     QMenu,
     QSpinBox,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from treeview.drawing.columns import LAYERS, columns, zone_title
 from treeview.gui.bars.notices import NoticeStrip
 from treeview.gui.debugger.banner import Banner
+from treeview.gui.layouts import across, down
 from treeview.gui.widgets import ElidedLabel, action_button
 from treeview.gui.workspace import Workspace
 from treeview.model import ZoneName
@@ -45,28 +44,14 @@ class SentenceBar(QWidget):
         chooser.setText("Columns ")
         chooser.setMenu(self.zones)
         chooser.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        row = QHBoxLayout()
-        row.setSpacing(3)
-        previous, following = (
-            action_button(actions[name], flat=True) for name in ("previous_sentence", "next_sentence")
-        )
-        for widget in (previous, self.number, self.total, following):
-            row.addWidget(widget)
-        for name in ("translate_this_sentence", "depfix_this_sentence"):
-            row.addWidget(action_button(actions[name]))
-        row.addStretch()
-        row.addWidget(QLabel("Layers"))
+        back, on = (action_button(actions[name], flat=True) for name in ("previous_sentence", "next_sentence"))
+        runs = (action_button(actions[name]) for name in ("translate_this_sentence", "depfix_this_sentence"))
         self.layers = {layer: action_button(actions[f"show_{layer}_layer"], flat=True) for layer in LAYERS}
-        for button in self.layers.values():
-            row.addWidget(button)
-        row.addWidget(chooser)
-        layout = QVBoxLayout(self)
+        row = across(back, self.number, self.total, on, *runs, None, "Layers", *self.layers.values(), chooser)
+        row.setSpacing(3)
+        self.setLayout(layout := down(self.notices, row, self.faults, self.note, self.banner))
         layout.setContentsMargins(5, 3, 5, 3)
         layout.setSpacing(2)
-        layout.addWidget(self.notices)
-        layout.addLayout(row)
-        for label in (self.faults, self.note, self.banner):
-            layout.addWidget(label)
 
     def refresh(self, workspace: Workspace) -> None:
         self._workspace = workspace

@@ -5,95 +5,52 @@ from __future__ import annotations
 from bisect import bisect_left
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QPushButton, QTableView, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from treeview.corpus.checking.problem import Problem, tally
 from treeview.drawing.labels import name
 from treeview.gui.checking.findings import OF_THE_FILE, Findings
-from treeview.gui.facts import as_html
+from treeview.gui.layouts import across
 from treeview.gui.navigation.places import jump
 from treeview.gui.panel import Panel
-from treeview.gui.widgets import ElidedLabel, Index
+from treeview.gui.tables import REST, Cell, Column, Table
+from treeview.gui.widgets import ElidedLabel
 from treeview.gui.workspace import Workspace
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
-COLUMNS = ("Kind", "Sentence", "Node", "Problem", "In the opened file")
+COLUMNS = (
+    Column("Kind", 13),
+    Column("Sentence", 11),
+    Column("Node", 18),
+    Column("Problem", REST),
+    Column("In the opened file", 30),
+)
 DELAY = 30  # milliseconds; an edit is painted before it is checked, and held keys are not slowed
-
-
-class ProblemModel(QAbstractTableModel):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__()
-        self.problems: list[Problem] = []
-        self._window = window
-
-    def replace(self, problems: list[Problem]) -> None:
-        """A list that only grows keeps its place on the screen."""
-        grows = 0 < len(self.problems) < len(problems) and problems[: len(self.problems)] == self.problems
-        if grows:
-            self.beginInsertRows(QModelIndex(), len(self.problems), len(problems) - 1)
-            self.problems = problems
-            self.endInsertRows()
-        elif problems != self.problems:
-            self.beginResetModel()
-            self.problems = problems
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return len(self.problems)
-
-    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return len(COLUMNS)
-
-    def headerData(self, section: int, _: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        return COLUMNS[section % len(COLUMNS)] if role == Qt.ItemDataRole.DisplayRole else None
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        problem = self.problems[index.row()]
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return f"<p>{as_html(str(problem))}</p>"
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        if COLUMNS[index.column()] == "Node":
-            return self._node(problem)
-        line = f":{problem.line}" if problem.line else ""
-        return (
-            "⚠ Warning" if problem.is_warning else "✖ Error",
-            "" if problem.sentence is None else f"{problem.sentence + 1:,}",
-            "",
-            problem.message,
-            f"{problem.file.name}{line}" if problem.file else "",
-        )[index.column()]
-
-    def _node(self, problem: Problem) -> str:
-        document = self._window.workspace.document
-        if not problem.node or problem.sentence is None or problem.sentence >= len(document):
-            return ""
-        node = document[problem.sentence].find(problem.node)
-        return f"{name(node)} ({node.tree.layer})" if node else ""
 
 
 class ProblemsPanel(Panel):
     title = "Problems"
+    lines = 9
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self.model = ProblemModel(window)
         self.summary = ElidedLabel()
         self.warnings = QCheckBox("Warnings")
         self.warnings.setChecked(True)
         self.again = QPushButton("Check Again", flat=True)
-        self.table = QTableView(wordWrap=False, showGrid=False)
+        self.table = Table(self._cells, *COLUMNS)
         self._findings: dict[Workspace, Findings] = {}
         self._visited: Problem | None = None
         self._awaited = 0  # the direction of a walk that waits for the check to get further
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self._update)
-        self._arrange()
+        self.stack(across(self.summary, self.warnings, self.again, wide=self.summary), self.table)
+        for control in (self.table, self.warnings, self.again):
+            control.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # F4 walks the list, and the keyboard stays with the trees
         self.warnings.toggled.connect(self._update)
         self.again.clicked.connect(lambda: self.findings.restart())
         self.table.clicked.connect(lambda index: self._visit(index.row()))
@@ -121,37 +78,28 @@ class ProblemsPanel(Panel):
         for workspace in self.main.workspaces:
             workspace.highlights.show("problem", ())
 
-    def _arrange(self) -> None:
-        table, header = self.table, self.table.horizontalHeader()
-        table.setModel(self.model)
-        table.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # F4 walks it, and the keyboard stays with the trees
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().lineSpacing() + 4)
-        table.setMinimumHeight(60)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setHighlightSections(False)
-        for column, letters in enumerate((13, 11, 18, 0, 30)):
-            header.resizeSection(column, letters * self.fontMetrics().averageCharWidth())
-        header.setSectionResizeMode(COLUMNS.index("Problem"), QHeaderView.ResizeMode.Stretch)
-        row = QHBoxLayout()
-        row.addWidget(self.summary, 1)
-        for control in (self.warnings, self.again):
-            control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            row.addWidget(control)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(4, 0, 4, 0)
-        layout.setSpacing(0)
-        layout.addLayout(row)
-        layout.addWidget(table)
+    def _cells(self, problem: Problem) -> list[Cell | str]:
+        document, sentence = self.main.workspace.document, problem.sentence
+        node = document[sentence].find(problem.node) if sentence is not None and sentence < len(document) else None
+        line = f":{problem.line}" if problem.line else ""
+        return [
+            "⚠ Warning" if problem.is_warning else "✖ Error",
+            "" if sentence is None else f"{sentence + 1:,}",
+            f"{name(node)} ({node.tree.layer})" if node else "",
+            Cell(problem.message, str(problem)),
+            f"{problem.file.name}{line}" if problem.file else "",
+        ]
 
-    def sizeHint(self) -> QSize:
-        return QSize(600, 9 * self.fontMetrics().lineSpacing())
+    def _list(self, problems: list[Problem]) -> None:
+        """A list that only grows keeps its place on the screen."""
+        if problems[: len(self.table.rows)] == self.table.rows:
+            self.table.add_rows(problems[len(self.table.rows) :])
+        else:
+            self.table.show_rows(problems)
 
     def _change_tab(self) -> None:
         self._awaited = 0
-        self.model.replace([])
+        self._list([])
         for closed in self._findings.keys() - self.main.workspaces:
             self._findings.pop(closed).stop()
 
@@ -163,7 +111,7 @@ class ProblemsPanel(Panel):
         findings, workspace = self.findings, self.main.workspace
         findings.update()
         every, with_warnings = findings.problems(), self.warnings.isChecked()
-        self.model.replace(every if with_warnings else [problem for problem in every if not problem.is_warning])
+        self._list(every if with_warnings else [problem for problem in every if not problem.is_warning])
         here = findings.of_sentence(workspace.index)
         workspace.highlights.show("problem", (each.node for each in here if with_warnings or not each.is_warning))
         is_cut_short = findings.task and findings.task.problem
@@ -179,7 +127,7 @@ class ProblemsPanel(Panel):
         direction, index, row = self._awaited, self.main.workspace.index, self._visited_row()
         if row is None:  # start with the sentence in view
             row = self._first_row(index) - 1 if direction > 0 else self._first_row(index + 1)
-        rows = range(self._first_row(0), len(self.model.problems))
+        rows = range(self._first_row(0), len(self.table.rows))
         if row + direction not in rows and findings.is_running:
             return
         self._awaited = 0
@@ -189,18 +137,16 @@ class ProblemsPanel(Panel):
             self.main.say("No sentence has a problem.")
 
     def _first_row(self, sentence: int) -> int:
-        return bisect_left(
-            self.model.problems, sentence, key=lambda p: OF_THE_FILE if p.sentence is None else p.sentence
-        )
+        return bisect_left(self.table.rows, sentence, key=lambda p: OF_THE_FILE if p.sentence is None else p.sentence)
 
     def _visited_row(self) -> int | None:
         """None once that problem is mended, or its sentence is left."""
         index = self.main.workspace.index
         rows = range(self._first_row(index), self._first_row(index + 1))
-        return next((row for row in rows if self.model.problems[row] == self._visited), None)
+        return next((row for row in rows if self.table.rows[row] == self._visited), None)
 
     def _visit(self, row: int) -> None:
-        self._visited = problem = self.model.problems[row]
+        self._visited = problem = self.table.rows[row]
         self.table.selectRow(row)
         if problem.sentence is not None:
             jump(self.main, problem.sentence, problem.node)

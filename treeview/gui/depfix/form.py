@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from treeview.errors import TreeviewError
+from treeview.gui.documents.memory import remember
 from treeview.gui.layouts import across
-from treeview.gui.panes.arrangement import remember
 from treeview.gui.paths import PathField
 from treeview.gui.widgets import text_button
 from treeview.io.settings import recall

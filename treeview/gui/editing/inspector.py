@@ -16,15 +16,15 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
     QTableWidget,
     QTableWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from treeview.drawing.labels import name
 from treeview.gui.background.worker import Worker
-from treeview.gui.facts import GROUPS, Fact, as_html, facts, place, sentence_facts
+from treeview.gui.facts import GROUPS, Fact, facts, place, sentence_facts
+from treeview.gui.layouts import down
 from treeview.gui.suggestions.box import WARNING, Suggestions
-from treeview.gui.widgets import NOTE, ElidedLabel, Index, NoteDelegate, action_button
+from treeview.gui.widgets import NOTE, ElidedLabel, Index, NoteDelegate, action_button, as_tip
 from treeview.gui.workspace import Workspace
 from treeview.io.store import PML
 from treeview.model import Node
@@ -51,11 +51,8 @@ class Inspector(QWidget):
         self._workspace: Workspace | None = None
         self._subject: tuple[Workspace, int, str] | None = None  # whose attributes the table holds
         self._adding = ""
-        layout = QVBoxLayout(self)
+        self.setLayout(layout := down(self.heading, self.place, self.table, self.suggestions, self.add, self.edit_text))
         layout.setContentsMargins(4, 4, 4, 4)
-        layout.setSpacing(3)
-        for widget in (self.heading, self.place, self.table, self.suggestions, self.add, self.edit_text):
-            layout.addWidget(widget)
         self.table.cellClicked.connect(self.open_row)
         self.suggestions.arrived.connect(self._show_advice)
         self.suggestions.list.pressed.connect(self.commit)
@@ -88,9 +85,8 @@ class Inspector(QWidget):
             if title:
                 self._add_title(title)
             for fact in section:
-                if (
-                    fact.value or fact.key == self._adding or (fact.key, format) != ("formeme", PML)
-                ):  # PDT has no formemes
+                is_alien = (fact.key, format) == ("formeme", PML) and not fact.value  # PDT has no formemes
+                if not is_alien or fact.key == self._adding:
                     self._add_fact(fact)
         self._adding = ""
         self.table.setCurrentCell(min(row, len(self.rows) - 1), 1)
@@ -159,7 +155,7 @@ class Inspector(QWidget):
         label, value = QTableWidgetItem(fact.label), QTableWidgetItem(fact.value)
         value.setData(NOTE, fact.meaning)
         if fact.key:
-            label.setToolTip(f"<p>{as_html(fact.key)}</p>")
+            label.setToolTip(as_tip(fact.key))
         if fact.target:
             font = value.font()
             font.setUnderline(True)

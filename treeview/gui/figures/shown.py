@@ -11,8 +11,8 @@ from treeview.drawing.figures.composing import compose
 from treeview.drawing.figures.figure import Figure, Place, automatic_roots
 from treeview.drawing.marks import Highlight, Marks
 from treeview.drawing.page import Page
+from treeview.gui.documents.memory import remember
 from treeview.gui.painting import measure
-from treeview.gui.panes.arrangement import remember
 from treeview.gui.panes.choosing import choose_panes
 from treeview.io import settings
 

@@ -5,23 +5,21 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QHeaderView,
     QLabel,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
-    QVBoxLayout,
     QWidget,
 )
 
 from treeview.corpus.locating import Place
 from treeview.drawing.columns import columns
-from treeview.gui.facts import as_html
+from treeview.gui.layouts import across, down
 from treeview.gui.navigation.scanning import Scan
 from treeview.gui.painting import direction_of
-from treeview.gui.widgets import Index
+from treeview.gui.widgets import Index, as_tip
 from treeview.gui.workspace import Workspace
 from treeview.model import Step
 
@@ -66,7 +64,7 @@ class SentenceModel(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return "\n".join(self._sentences(self.rows[index.row()])[:LINES]).strip() or "(no text)"
         if role == Qt.ItemDataRole.ToolTipRole:
-            return "".join(f"<p>{as_html(text)}</p>" for text in self._sentences(self.rows[index.row()]))
+            return "".join(map(as_tip, self._sentences(self.rows[index.row()])))
         return None
 
     def _sentences(self, sentence: int) -> list[str]:
@@ -113,13 +111,9 @@ class SentenceList(QTableView):
         self._enters_first = False  # Enter came before the first match did
 
     def under_its_filter(self) -> QWidget:
-        layout = QVBoxLayout(panel := QWidget())
+        panel = QWidget()
+        panel.setLayout(layout := down(across(self.filter, self.count, wide=self.filter), self))
         layout.setContentsMargins(0, 2, 0, 0)
-        layout.setSpacing(2)
-        layout.addLayout(row := QHBoxLayout())
-        row.addWidget(self.filter, 1)
-        row.addWidget(self.count)
-        layout.addWidget(self)
         return panel
 
     def refresh(self, workspace: Workspace) -> None:

@@ -6,10 +6,11 @@ from typing import Any, Self
 
 from treeview.drawing.columns import LAYERS, MAIN_LAYERS
 from treeview.drawing.look import STYLES, Look, forms_of
-from treeview.io import FileError, settings
+from treeview.gui.documents.memory import remember
+from treeview.io import settings
 from treeview.model import ZoneName
 
-ARRANGEMENT, LOOK, THEME = "arrangement", "look", "theme"
+ARRANGEMENT, LOOK = "arrangement", "look"
 UNREADABLE = (KeyError, TypeError, ValueError, AttributeError)  # the files can be edited
 
 
@@ -63,8 +64,3 @@ def recall_look() -> Look:
 
 def remember_look(look: Look) -> None:
     remember(LOOK, asdict(look))
-
-
-def remember(topic: str, values: dict[str, Any]) -> None:
-    with suppress(FileError):  # a folder that cannot be written must not stop anyone from looking at trees
-        settings.remember(topic, values)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPalette
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QToolButton, QWidget
 
+from treeview.gui.layouts import across
 from treeview.gui.panes.pane import PictureView, Row
 from treeview.gui.widgets import ElidedLabel
 from treeview.model import Node, ZoneName
@@ -40,12 +41,9 @@ class Pane(QFrame):
         self.caption.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.strip = QWidget(self)
         self.strip_height = self.maximize.height()
-        strip = QHBoxLayout(self.strip)
+        self.strip.setLayout(strip := across(self.title, self.switch, self.options, self.maximize, wide=self.title))
         strip.setContentsMargins(5, 0, 0, 0)
         strip.setSpacing(0)
-        strip.addWidget(self.title, 1)
-        for button in (self.switch, self.options, self.maximize):
-            strip.addWidget(button)
 
     def set_title(self, name: str, *notes: str) -> None:
         """A narrow pane leaves out what follows the name's colon."""

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QHeaderView,
     QPushButton,
     QTreeWidget,
@@ -22,6 +21,7 @@ from PySide6.QtWidgets import (
 from treeview.drawing import labels
 from treeview.drawing.columns import LAYERS
 from treeview.drawing.look import Look
+from treeview.gui.layouts import across, down
 
 if TYPE_CHECKING:
     from treeview.gui.panes.grid import PaneGrid
@@ -76,13 +76,7 @@ class LabelTicks(QWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         restore = QPushButton("Restore Defaults", autoDefault=False)
-        above = QHBoxLayout()
-        above.addWidget(self.layers, 1)
-        above.addWidget(restore)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(above)
-        layout.addWidget(self.fields)
+        self.setLayout(down(across(self.layers, restore, wide=self.layers), self.fields))
         self.refresh()
         self.layers.currentIndexChanged.connect(self.refresh)
         self.fields.itemChanged.connect(self._tick)

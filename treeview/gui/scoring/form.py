@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from treeview.errors import TreeviewError
+from treeview.gui.documents.memory import remember
 from treeview.gui.layouts import across, down
-from treeview.gui.panes.arrangement import remember
 from treeview.gui.paths import FileList, PathField
 from treeview.gui.widgets import ElidedLabel, text_button
 from treeview.io.settings import recall

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from treeview.corpus.teaching.marking import Marking, exercise_in, find_key, mark_folder
 from treeview.gui.asking import CSV_FILES, choose_file, choose_output
 from treeview.gui.documents import files
+from treeview.gui.documents.memory import remember
 from treeview.gui.layouts import across, split
 from treeview.gui.panel import Panel
-from treeview.gui.panes.arrangement import remember
 from treeview.gui.tables import REST, Column, Table
 from treeview.gui.widgets import ElidedLabel, ask, text_button
 from treeview.io import settings
