@@ -3,7 +3,6 @@
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
-    QApplication,
     QFrame,
     QLineEdit,
     QListWidget,
@@ -89,7 +88,7 @@ class Popover(QFrame):
 
     def _pressed(self, event: QKeyEvent) -> bool:
         if event.key() in _MOVES:
-            QApplication.sendEvent(self.list, event)
+            self.list.keyPressEvent(event)  # if it were sent, Page Down would turn to the next sentence
         elif event.key() in (Key.Key_Return, Key.Key_Enter):
             self.confirm()
         elif event.key() == Key.Key_Escape:
