@@ -183,10 +183,12 @@ def ordered_map(
             if len(opening) < 2 * chunk:
                 yield from map(work, remaining)
                 return
+        is_alone = isinstance(team, Pool) and team.count() == 1  # then all that comes before a crash gets done
+        chunk, ahead = (1, 0) if is_alone else (chunk, AHEAD)
         pending: deque[object] = deque()
         while batch := list(islice(remaining, chunk)):
             pending.append(team.submit(partial(_map_chunk, work, batch)))
-            while len(pending) > team.count() * AHEAD:
+            while len(pending) > team.count() * ahead:
                 yield from team.result(pending.popleft())
         while pending:
             yield from team.result(pending.popleft())
