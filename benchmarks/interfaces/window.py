@@ -65,7 +65,7 @@ def words(user: User, feature: Feature) -> int:
 
 
 def search(user: User, feature: Feature) -> int:
-    return len(_searched(user, feature.given).hits.hits)
+    return len(_searched(user, feature.given).table.hits)
 
 
 def replace(user: User, feature: Feature) -> None:
@@ -90,7 +90,7 @@ def diff(user: User, feature: Feature) -> int:
     from treeview.gui.comparing.window import ComparisonWindow
 
     user.timed("compare_with_a_file", inputs.FAULTY)
-    return sum(len(shown.differences.rows) for shown in user.window.findChildren(ComparisonWindow))
+    return sum(len(shown.table.rows) for shown in user.window.findChildren(ComparisonWindow))
 
 
 def render(user: User, feature: Feature) -> None:
@@ -117,7 +117,7 @@ def exercise(user: User, feature: Feature) -> None:
 
 def mark(user: User, feature: Feature) -> None:
     user.timed("mark_answers", inputs.ANSWERS)
-    user.timed(user.panel("Marks").save.click, feature.output)
+    user.timed(user.panel("Marks").export.click, feature.output)
 
 
 def analyse(user: User, feature: Feature) -> None:
@@ -139,7 +139,7 @@ def suggest(user: User, feature: Feature) -> str:
 
 def unlikely(user: User, feature: Feature) -> int:
     user.timed("list_unlikely_values")
-    return int(user.panel("Unlikely Values").list.topLevelItemCount())
+    return len(user.panel("Unlikely Values").table.rows)
 
 
 def translate(user: User, feature: Feature) -> None:
@@ -154,9 +154,9 @@ def depfix(user: User, feature: Feature) -> None:
 
 def review(user: User, feature: Feature) -> int:
     user.do("review_depfix")
-    panel = user.panel("Depfix review")
-    panel.form.fields["source"].setText(SOURCE)
-    panel.form.fields["translation"].setText(DRAFT)
+    panel = user.panel("Depfix Review")
+    panel.form.fields["source"].field.setText(SOURCE)
+    panel.form.fields["translation"].field.setText(DRAFT)
     user.timed(panel.form.start.click)
     return len(panel.review.rows)
 
@@ -201,7 +201,7 @@ def test(user: User, feature: Feature) -> str:
 
 
 def train(user: User, feature: Feature) -> None:
-    user.timed("train_models", lambda dialog: dialog.output.setText(str(Path(feature.output).absolute())))
+    user.timed("train_models", lambda dialog: dialog.output.field.setText(str(Path(feature.output).absolute())))
 
 
 def blocks(user: User, feature: Feature) -> bool:
