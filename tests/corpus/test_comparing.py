@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import treeview
 from treeview.cli import main
 from treeview.corpus.comparing.differences import compare_zones
+from treeview.corpus.comparing.documents import passages
 from treeview.corpus.comparing.taking import take
 from treeview.corpus.editing.attributes import set_attribute
 from treeview.corpus.editing.refusal import EditError
@@ -56,6 +57,42 @@ def test_the_command_lists_differences_and_scores_across_tokenizations(files, ca
     assert "# a-heads: 57.14% (4 of 6 and 8)" in out
     assert "# labels: 57.14% (4 of 6 and 8), kappa 0.737" in out
     assert "sentence 1 of the first has no partner" in err
+
+
+@pytest.fixture
+def segmented(tmp_path):
+    """The second file lacks a sentence, joins two, and moves the boundary between two more."""
+    left = conllu(
+        "Rain/0/root", "Go/0/root !/1/punct", "Run/0/root now/1/advmod", "Hi/0/root", "A/0/root b/1/dep", "c/0/root"
+    )
+    right = conllu("Go/0/root !/1/punct Run/1/parataxis now/3/obl", "Hi/0/root", "A/0/root", "b/0/root c/1/dep")
+    (tmp_path / "en_a.conllu").write_text(left)
+    (tmp_path / "en_b.conllu").write_text(right)
+    return [treeview.load(tmp_path / name) for name in ("en_a.conllu", "en_b.conllu")]
+
+
+def test_text_that_the_two_sides_segment_differently_is_compared(segmented):
+    pairs, scores = treeview.compare(*segmented)
+    assert [pair.spans for pair in pairs] == [(range(1, 3), range(1)), (range(4, 6), range(2, 4))]
+    assert [(one.title, one.values, one.sentences) for one in pairs[0].differences] == [
+        ("sentences", ("! | Run", "one sentence"), (1, 0)),
+        ("head", ("the root", "Go"), (2, 0)),
+        ("UD relation", ("root", "parataxis"), (2, 0)),
+        ("UD relation", ("advmod", "obl"), (2, 0)),
+    ]
+    assert (scores["words"], scores["a-heads"]) == (1, 5 / 8)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_either_segmentation_can_be_taken_and_comes_first(segmented, side):
+    pairs, _ = treeview.compare(*segmented)
+    with pytest.raises(EditError, match="Take that difference first"):
+        take(pairs[0].differences[1], passages(segmented, pairs[0].spans, pairs[0].zones), side)
+    for _ in range(20):
+        for pair in treeview.compare(*segmented)[0][:1]:
+            take(pair.differences[0], passages(segmented, pair.spans, pair.zones), side)
+    assert treeview.compare(*segmented)[0] == [] and not segmented[side].journal.done
+    assert len(segmented[0]) - 1 == len(segmented[1]) == 5 - side
 
 
 def test_a_file_agrees_with_itself(capsys):

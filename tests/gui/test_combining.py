@@ -54,6 +54,9 @@ def test_outputs_are_combined_drawn_stepped_and_exported(user, outputs, tmp_path
 
     assert len(user.workspace.arrangement.hidden_zones) == 3 and not Arrangement.recalled().hidden_zones
 
+    user.expect(outputs[:1], "&Yes", "OK")
+    user.button("Export…")
+    assert "would replace an input" in user.messages[-1] and outputs[0].read_text("utf-8") == SYSTEMS["alfa"]
     user.expect([tmp_path / "out.cs"])
     user.button("Export…")
     assert (tmp_path / "out.cs").read_text("utf-8") == f"{RIGHT}\nPes spí.\n"

@@ -1,6 +1,9 @@
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
 
+import treeview
 from tests.gui.tables import texts
+from treeview.corpus.editing.sentences import join_sentences
 from treeview.gui.comparing.window import ComparisonWindow
 
 
@@ -52,4 +55,26 @@ def test_two_zones_of_one_file_are_compared(user, pair, tmp_path):
     user.qtbot.waitUntil(view.isActiveWindow)
     user.qtbot.keyClick(view.kind, Qt.Key.Key_Down)
     assert (view.kind.currentText(), len(view.table.rows)) == ("UD relation", 1)
+    view.close()
+
+
+def test_taking_a_sentence_boundary_pairs_the_sentences_again(user, pair, tmp_path):
+    joined = treeview.load(pair[0])
+    join_sentences(joined[0])
+    joined.save(theirs := tmp_path / "en_theirs.conllu")
+    user.launch(pair[0])
+    user.expect([theirs])
+    user.press("F6")
+    view = user.window.findChild(ComparisonWindow)
+    assert texts(view.table)[0][3:] == ["sentences", ". | Dogs", "one sentence"]
+    view.table.selectRow(1)
+    assert [side.sentence.full_text for side in view.sides] == ["Dogs bark.", "The cat sat on the roof. Dogs bark."]
+
+    view.table.selectRow(0)
+    user.button("Take Left")
+    assert view.isVisible() and len(user.workspace.document) == 2 and view.status.full_text == "0 differences"
+    [undo] = (button for button in view.findChildren(QToolButton) if button.text() == "Undo")
+    undo.click()
+    user.wait()
+    assert len(user.workspace.document) == 1 and texts(view.table)[0][3] == "sentences"
     view.close()

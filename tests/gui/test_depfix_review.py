@@ -75,6 +75,9 @@ def test_a_review_from_start_to_end(user, files, tmp_path):
     assert "the threshold, 0.6" in panel.details.toPlainText()
     assert "By the governor and the noun" in panel.details.toPlainText()
 
+    user.expect([files[1]], "&Yes", "OK")
+    user.button("Export…")
+    assert "would replace an input" in user.messages[-1]
     user.expect([tmp_path / "out.cs"])
     user.button("Export…")
     expected = ["Mluvili o nové škole.", TEXTS["machine.cs"][1], "Dívky se vrátil ze školy.", "Čekáme na vlak."]

@@ -65,7 +65,10 @@ def test_hits_are_walked_grouped_and_exported(user, pair, tmp_path):
     user.press("Return")
     assert texts(panel.groups) == [["4", "All"], ["2", "en"], ["2", "cs"]]
     click_cell(user, panel.groups, 2)
-    user.expect([tmp_path / "hits.csv"])
+    user.expect(pair[:1], "&Yes", "OK")
+    user.button("Export…")
+    assert "would replace an input" in user.messages[-1]
+    user.expect([tmp_path / "hits"])
     user.button("Export…")
     assert (tmp_path / "hits.csv").read_text("utf-8-sig").splitlines()[1:] == [
         "1,1,seděla,Kočka,cs,Kočka seděla na střeše.",

@@ -133,3 +133,20 @@ def test_report_a_failure(user, developer, tmp_path, capsys):
     assert user.czech == "Muž čte knihu." and user.workspace.title == "wrong.case.json"
     developer.menu("Traces and Tests", "Run a Folder of Tests…", [cases], "OK")
     assert user.messages[-1] == "2 of 2 passed."
+
+
+def test_report_a_block_that_kills_its_process(user, developer, tmp_path):
+    killing = WRONG_CASE.replace('run.explain(node, "objects take the dative")', '__import__("os")._exit(1)')
+    start_with_own_block(developer, tmp_path, killing, "The man reads a book.")
+    stepper = user.window.stepper
+    assert [stepper.blocks[user.run.position].text(column) for column in (0, 1)] == ["Objects", "failed"]
+    assert "ended unexpectedly. “Objects” failed" in stepper.details.toPlainText()
+    assert user.node("cs_tst", "t", "kniha")["formeme"] == "n:4"
+
+    user.expect("Muž čte knihu.", [tmp_path / "killed"])
+    user.button("Save as test")
+    assert json.loads((tmp_path / "killed.case.json").read_text("utf-8"))["failure"]["block"] == "mine.objects"
+
+    (tmp_path / "mine.py").write_text(WRONG_CASE)
+    user.press("Ctrl+R")
+    assert user.czech == "Muž čte knize."

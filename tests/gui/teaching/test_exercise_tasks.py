@@ -130,6 +130,9 @@ def test_nothing_in_the_window_analyses_an_exercise(user, pair, tmp_path):
     assert all("give answers away" in message for message in user.messages) and not user.workspace.modified
     user.menu("File", "Open the Demo")
     assert user.pane("en", "t"), "the exercise's choice of panes is not remembered"
+    assert not user.window.panels[SolvingPanel].isVisible()
+    user.window.tabs.setCurrentIndex(0)
+    assert listed(user)
 
 
 def test_the_t_tree_of_an_exercise_is_not_rebuilt_with_the_answers(user, tmp_path):
