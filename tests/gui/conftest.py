@@ -237,6 +237,7 @@ class User:
             dialog.setDirectory(str(answer[0].parent))
             names = " ".join(f'"{path.name}"' for path in answer) if len(answer) > 1 else answer[0].name
             dialog.findChild(QLineEdit).setText(names)
+            self.watch.start()  # or it could not fire again, to answer the question about replacing a file
             dialog.accept()
         elif isinstance(dialog, QInputDialog) and answer:
             dialog.setTextValue(answer)

@@ -66,7 +66,7 @@ def test_taking_a_sentence_boundary_pairs_the_sentences_again(user, pair, tmp_pa
     user.expect([theirs])
     user.press("F6")
     view = user.window.findChild(ComparisonWindow)
-    assert texts(view.table)[0][3:] == ["sentences", ". | Dogs", "one sentence"]
+    assert texts(view.table)[0][3:] == ["sentences", "roof. | Dogs", "one sentence"]
     view.table.selectRow(1)
     assert [side.sentence.full_text for side in view.sides] == ["Dogs bark.", "The cat sat on the roof. Dogs bark."]
 

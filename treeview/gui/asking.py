@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QInputDialog,
     QLabel,
+    QMainWindow,
     QProgressDialog,
     QWidget,
 )
@@ -49,34 +50,21 @@ def tell_problems(parent: QWidget, heading: str, problems: Iterable[str]) -> Non
 
 
 def choose_file(parent: QWidget, title: str, kind: str = "", near: Path | None = None) -> Path | None:
-    filters = f"{kind};;{ALL_FILES}" if kind else ""
-    name = QFileDialog.getOpenFileName(parent, title, str(near.parent) if near else "", filters)[0]
-    return Path(name) if name else None
+    folder, kinds = str(near.parent) if near else _folder(parent), f"{kind};;{ALL_FILES}" if kind else ""
+    return Path(name) if (name := QFileDialog.getOpenFileName(parent, title, folder, kinds)[0]) else None
 
 
-def choose_files(parent: QWidget, title: str) -> list[Path]:
-    return list(map(Path, QFileDialog.getOpenFileNames(parent, title)[0]))
+def choose_files(parent: QWidget, title: str, *kinds: str) -> list[Path]:
+    return list(map(Path, QFileDialog.getOpenFileNames(parent, title, _folder(parent), ";;".join(kinds))[0]))
 
 
 def choose_folder(parent: QWidget, title: str) -> Path | None:
-    return Path(name) if (name := QFileDialog.getExistingDirectory(parent, title)) else None
+    return Path(name) if (name := QFileDialog.getExistingDirectory(parent, title, _folder(parent))) else None
 
 
-def choose_output(
-    window: MainWindow, title: str, name: str | Path, *kinds: str, inputs: Iterable[Path | None] = ()
-) -> Path | None:
-    return choose_output_kind(window, title, name, kinds, inputs)[0]
-
-
-def choose_output_kind(
-    window: MainWindow, title: str, name: str | Path, kinds: Sequence[str], inputs: Iterable[Path | None] = ()
-) -> tuple[Path | None, str]:
-    """A name without a suffix gets that of the chosen kind.
-
-    No output may replace one of its inputs or an open document, and only a treebank may replace a treebank.
-    """
-    folder = Path.cwd() if window.workspace.untitled else window.workspace.document.paths[0].parent
-    dialog = QFileDialog(QApplication.activeModalWidget() or window, title, str(folder / name))
+def choose_name(window: MainWindow, title: str, name: str | Path, *kinds: str) -> tuple[Path | None, str]:
+    """And the chosen kind, whose suffix a name gets if it has none."""
+    dialog = QFileDialog(QApplication.activeModalWidget() or window, title, os.path.join(_folder(window), name))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(kinds or [ALL_FILES])
 
@@ -87,10 +75,24 @@ def choose_output_kind(
     dialog.filterSelected.connect(follow)
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
-    check_apart([path], [*inputs, *(file for workspace in window.workspaces for file in files_of(workspace.document))])
-    if not any("*.treex" in kind for kind in kinds):
-        check_product(path)
     return path, dialog.selectedNameFilter()
+
+
+def choose_output(
+    window: MainWindow, title: str, name: str | Path, *kinds: str, inputs: Iterable[Path | None] = ()
+) -> Path | None:
+    """It may not replace one of its inputs or an open document, and only a treebank may replace a treebank."""
+    path, kind = choose_name(window, title, name, *kinds)
+    check_apart([path], [*inputs, *(file for workspace in window.workspaces for file in files_of(workspace.document))])
+    if not re.search(r"\*\.(treex|conllu)", kind):
+        check_product(path)
+    return path
+
+
+def _folder(parent: QWidget) -> str:
+    """The main window starts at its document. Elsewhere, and for an untitled one, Qt goes on where it last was."""
+    workspace = cast("MainWindow", parent).workspace if isinstance(parent, QMainWindow) else None
+    return str(workspace.document.paths[0].parent) if workspace and not workspace.untitled else ""
 
 
 @contextmanager

@@ -25,7 +25,7 @@ def compare_with_a_file(window: MainWindow) -> None:
     from treeview.gui.comparing.window import ComparisonWindow
 
     left = window.workspace
-    if path := choose_file(window, "Compare With", files.TREEBANKS, None if left.untitled else left.document.paths[0]):
+    if path := choose_file(window, "Compare With", files.TREEBANKS):
         files.open_paths(window, [path])
         if window.workspace is not left and left in window.workspaces:
             ComparisonWindow(window, (left, window.workspace), None).show()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 
 from treeview.gui.actions.registry import command
-from treeview.gui.asking import choose_output_kind
+from treeview.gui.asking import choose_name
 from treeview.io import atomic_output
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _export_slides(window: MainWindow, each: str) -> None:
 
     run = window.workspace.stepping
     assert run
-    path, kind = choose_output_kind(window, "Save the Slides", f"slides-{run.bundle.index + 1}", (COLOUR, GREYSCALE))
+    path, kind = choose_name(window, "Save the Slides", f"slides-{run.bundle.index + 1}", COLOUR, GREYSCALE)
     if path:
         check_name(path)
         failure = run.failure.message if run.failure else ""

@@ -9,6 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QTableView
 
+from treeview.cores import usable_cores
 from treeview.corpus.search.divergences import ATTRIBUTES, Divergences, divergence_keys, divergence_query
 from treeview.corpus.search.grammar import parse_query
 from treeview.corpus.search.scanning import tally
@@ -111,7 +112,7 @@ class DivergencesPanel(Panel):
         self._languages = (languages[0], languages[1]) if len(languages) > 1 else ("en", "cs")
         query = parse_query(divergence_query(by, languages=self._languages))
         portable = Portable.of(self._counted.document)
-        task = self.start_task("Counting", tally, portable, query, divergence_keys(by))
+        task = self.start_task("Counting", tally, portable, query, divergence_keys(by), usable_cores())
         task.found.connect(self._add)
         task.finished.connect(self._show)
         self._show()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
 )
 
+from treeview.cores import usable_cores
 from treeview.corpus.search.grammar import parse_query
 from treeview.corpus.search.query import Query, QueryError
 from treeview.corpus.search.results import hit_rows, replace
@@ -98,7 +99,7 @@ class SearchPanel(Panel):
         self._forget()
         self._query, self._keys, self._searched = query, keys, self.main.workspace
         self._searched.renumbered.connect(self._forget, Qt.ConnectionType.UniqueConnection)
-        task = self.start_task("Searching", scan, Portable.of(self._searched.document), query, keys)
+        task = self.start_task("Searching", scan, Portable.of(self._searched.document), query, keys, usable_cores())
         task.found.connect(self._add)
         task.finished.connect(self._show_groups)
         self.table.start(query.variables, keep_ticks)

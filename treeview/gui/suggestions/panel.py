@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from treeview.cores import usable_cores
 from treeview.corpus.unlikely import Finding, Total, unlikely_values
 from treeview.gui.layouts import across
 from treeview.gui.navigation.places import jump
@@ -48,7 +49,7 @@ class UnlikelyPanel(Panel):
         self._clear("Looking…")
         self._listed = workspace
         workspace.renumbered.connect(self._outdate)
-        work = unlikely_values, Portable.of(workspace.document), self.main.worker.choice
+        work = unlikely_values, Portable.of(workspace.document), self.main.worker.choice, usable_cores()
         task = self.start_task("Looking for unlikely values", *work)
         task.found.connect(self._add)
         task.finished.connect(self._finish)
