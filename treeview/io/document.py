@@ -13,6 +13,7 @@ from treeview.io.source import PathLike, Source
 from treeview.io.spool import Spool
 from treeview.io.store import Progress, Store
 from treeview.model import Bundle, Document, Snapshot
+from treeview.model.garbage import without_full_collections
 
 ID_ENDING = 5  # letters; ids that differ only there are looked for in one pass
 
@@ -135,6 +136,7 @@ class StoredDocument(Document):
         """The opened files that a sentence comes from, and its position there; None for a new sentence."""
         return None if (position := self.origin(index)) is None else self._store.member_at(position)
 
+    @without_full_collections()
     def save(self, path: PathLike | None = None, overwrite: bool = False) -> None:
         """Back to the document's own files, or to a path whose suffix names the format and which it then belongs to.
 
@@ -150,6 +152,7 @@ class StoredDocument(Document):
             listener(job)
         return job
 
+    @without_full_collections()
     def export(self, path: PathLike, overwrite: bool = False) -> list[str]:
         """Write a copy with all that its format can carry, and list the rest. The document stays where it was."""
         job = self.prepare_export(path, overwrite)

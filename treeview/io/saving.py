@@ -16,7 +16,7 @@ from treeview.io.conversion import Converter, format_by_suffix, format_of
 from treeview.io.errors import ChangedOnDisk, FileError, WouldLose, blaming
 from treeview.io.source import MIB, Source, is_gzip_name, suffix
 from treeview.io.spool import Spool, Spooled
-from treeview.io.store import PML, TREEX, Chunk, Draft, Progress, Store
+from treeview.io.store import CONLLU, PML, TREEX, Chunk, Draft, Progress, Store
 from treeview.model import Snapshot
 
 
@@ -135,11 +135,11 @@ class SaveJob:
             progress(done / len(self.snapshots) / 2)
             origin = self.origins[position]
             snapshot = self.snapshots[position]._replace(position=position if origin is None else origin)
-            if origin is None or snapshot != store.read(origin).snapshot:
+            format = store.member_at(snapshot.position)[0].format
+            if origin is None or format == CONLLU or snapshot != store.read(origin).snapshot:  # CoNLL-U tells by itself
                 draft.position = position
                 # The sentences of other PML may share an element, which must then stay at hand.
-                is_apart = store.member_at(snapshot.position)[0].format != PML if spool else False
-                with draft.setting_aside(spool) if spool and is_apart else nullcontext():
+                with draft.setting_aside(spool) if spool and format != PML else nullcontext():
                     store.write(snapshot, draft)
 
     def _places(self, path: Path) -> dict[Source, Path]:

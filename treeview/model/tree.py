@@ -41,7 +41,7 @@ class Tree:
         return tuple(self._order) if self._nodes is None else self._nodes
 
     def rows(self) -> list[Row]:
-        return [(node.id, node.parent.ord, dict(node._attributes)) for node in (self.root, *self.nodes)]
+        return [(node.id, node._parent._ord, node._attributes.copy()) for node in (self.root, *self._derive())]
 
     def text(self) -> str:
         """The words of an a-tree with their spacing. A word that has no form yet shows its lemma."""

@@ -10,6 +10,7 @@ from treeview.corpus.search.reading import COMPUTED, LABELS, misc_value, stored_
 from treeview.corpus.search.scanning import Hit, split_key
 from treeview.errors import TreeviewError
 from treeview.model import Document, Node
+from treeview.model.garbage import without_full_collections
 from treeview.resources import glossary
 
 
@@ -20,6 +21,7 @@ def hit_rows(hits: Iterable[Hit], query: Query, keys: Sequence[str]) -> Iterable
         yield [hit.sentence + 1, hit.sentence_id, *words, *hit.values, hit.text]
 
 
+@without_full_collections()
 def replace(
     document: Document,
     query: Query,
@@ -35,8 +37,8 @@ def replace(
     matcher, chosen = Matcher(query), list[Match]()
     for index, own in groupby(hits, key=lambda hit: hit.sentence):
         progress(len(chosen))
+        found = matcher.matches(document[index]) if index < len(document) else ()  # while a search still holds it
         wanted = {hit.nodes for hit in own}
-        found = matcher.matches(document[index]) if index < len(document) else ()
         chosen += [match for match in found if tuple(match[name].id for name in query.variables) in wanted]
     if chosen:
         with document.journal.step(f"Replace in {len(chosen):,} {'hit' if len(chosen) == 1 else 'hits'}"):

@@ -138,7 +138,8 @@ class ConlluStore(Store):
                     draft.lose(f"zone {name.label} without its a-tree")
                     continue
                 original = decode(file.source.sentence(span))
-                text = write_zone(zone, _prefix(before.id, name), file.columns, _in_zone(name, draft), original)
+                prefix, lose = _prefix(before.id, name), _in_zone(name, draft)
+                text = write_zone(zone, prefix, file.columns, lose, original, before.zones[name])
                 draft.replace(file.source, span, text.encode())
         for name in zones:
             draft.lose(f"zone {name.label}")

@@ -2,28 +2,43 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
-from treeview.io.conllu.reader import EMPTY, NAMED_COMMENT, NO_SPACE, PADDING, read_zone, split_fields, split_lines
+from treeview.io.conllu.reader import (
+    EMPTY,
+    NAMED_COMMENT,
+    NO_SPACE,
+    PADDING,
+    STANDARD,
+    read_zone,
+    split_fields,
+    split_lines,
+)
 from treeview.io.store import Attributes, Lose, ZoneData, lose_attributes, same_words, tree_text
 from treeview.model import Record, Row, Value
 from treeview.model.values import as_text
 
 _UNWRITABLE = re.compile("[\t\r\n\ud800-\udfff]")
 _UNWRITABLE_IN_COMMENT = re.compile("[\r\n\ud800-\udfff]")
-_PLAIN = {"FORM": "form", "LEMMA": "lemma", "UPOS": "upos", "XPOS": "tag", "DEPREL": "deprel"}
+_EDGE_FIELDS = {"parent.rf", "deprel"}
 
 
-def write_zone(zone: ZoneData, prefix: str, columns: tuple[str, ...], lose: Lose, original: str = "") -> str:
-    """The sentence with the blank line after it. `original` is the text that the zone was read from, with `prefix`."""
-    before = read_zone(original, prefix, columns) if original else ({}, {})
-    lines = _comments(zone, before[0], lose)
-    rows = _Table(zone[1], before[1], columns, lose).rows
+def write_zone(
+    zone: ZoneData, prefix: str, columns: tuple[str, ...], lose: Lose, original: str = "", read: ZoneData | None = None
+) -> str:
+    """The sentence with the blank line after it.
+
+    `original` is the text that the zone was read from, with `prefix`; `read` is what that gave, if it is at hand.
+    """
+    before = read or (read_zone(original, prefix, columns) if original else ({}, {}))
+    lines, kept = _comments(zone, before[0], lose), _kept_words(zone[1], before[1])
+    rows = _Table(zone[1], before[1], columns, lose, kept).rows
     if not lines and not rows:
         lines = ["#"]  # with no line at all, the sentence would vanish and shift those after it
     if not original:
         return "".join(f"{line}\n" for line in [*lines, *map("\t".join, rows.values()), ""])
     old_lines = split_lines(original)
-    old_rows = _Table(before[1], {}, columns, lambda what: None).rows
+    old_rows = _Table(before[1], {}, columns, lambda what: None, kept).rows
     spelled = dict(zip(old_rows, old_lines[len(old_lines) - len(old_rows) :], strict=True))
     for key, fields in rows.items():
         if fields == old_rows.get(key):
@@ -36,6 +51,14 @@ def write_zone(zone: ZoneData, prefix: str, columns: tuple[str, ...], lose: Lose
     start = len(original) - len(original.lstrip(PADDING))
     end = original.rindex(old_lines[-1]) + len(old_lines[-1])
     return original[:start] + ("\r\n" if "\r\n" in original else "\n").join(lines) + original[end:]
+
+
+def _kept_words(trees: Mapping[str, list[Row]], before: Mapping[str, list[Row]]) -> set[str]:
+    """Those whose lines cannot have changed, and need not be spelled to tell."""
+    words, old = trees["a"], before.get("a", [])
+    if [row[0] for row in words] != [row[0] for row in old] or trees.get(EMPTY) != before.get(EMPTY):
+        return set()
+    return {row[0] for row, was in zip(words, old, strict=True) if row == was and "fused_form" not in row[2]}
 
 
 def _comments(zone: ZoneData, before: Attributes, lose: Lose) -> list[str]:
@@ -60,16 +83,21 @@ def _comments(zone: ZoneData, before: Attributes, lose: Lose) -> list[str]:
 
 
 class _Table:
-    """The fields of every line but the comments, by the id of the line's node."""
+    """The fields of every line but the comments, by the id of the line's node. A `kept` word gets none."""
 
     def __init__(
-        self, trees: Mapping[str, list[Row]], before: Mapping[str, list[Row]], columns: tuple[str, ...], lose: Lose
+        self,
+        trees: Mapping[str, list[Row]],
+        before: Mapping[str, list[Row]],
+        columns: tuple[str, ...],
+        lose: Lose,
+        kept: set[str],
     ) -> None:
         self._columns, self._lose = columns, lose
         self.rows: dict[str, list[str]] = {}
         for layer in sorted(trees.keys() - {"a", EMPTY}):
             lose(f"the {layer}-tree")
-        words = [(id, parent, dict(attributes)) for id, parent, attributes in trees["a"]]
+        words = [(id, parent, {} if id in kept else dict(attributes)) for id, parent, attributes in trees["a"]]
         self._numbers = {id: (number, 0) for number, (id, _, _) in enumerate(words)}
         following = self._place_empty_nodes(trees.get(EMPTY, []), before)
         tokens = _tokens(words, lose)
@@ -77,7 +105,9 @@ class _Table:
             if number in tokens:
                 end, token = tokens[number]
                 self._add(f"{id}-", f"{number}-{end}", as_text(token.pop("head", "_")), token, "multiword tokens")
-            if number:
+            if number and id in kept:
+                self.rows[id] = []
+            elif number:
                 loose = attributes.pop("unattached", "") and not parent and attributes.get("deprel") != "root"
                 self._add(id, str(number), "_" if loose else str(parent), attributes, "a-nodes")
             for count, (id, node) in enumerate(following.get(number, ()), 1):
@@ -109,42 +139,60 @@ class _Table:
         if "deprel" not in attributes and "afun" in attributes:
             attributes["deprel"] = attributes.pop("afun")
             self._lose(f"attribute afun of {owner}, except as DEPREL")
-        fields = {column: as_text(attributes.pop(name, "")) for column, name in _PLAIN.items()}
-        fields.update(ID=number, HEAD=head, FEATS=self._feats(attributes), MISC=_misc(attributes))
-        fields["DEPS"] = self._deps(attributes.pop("deps", ""))
-        row = [fields.pop(column, "") or as_text(attributes.pop(column, "")) or "_" for column in self._columns]
-        lose_attributes(attributes, owner, self._lose)
-        for column, value in fields.items():
-            if value not in ("", "_") and column != "ID":
-                self._lose(f"{column}, which is not among the file's columns")
+        plain = [as_text(attributes.pop(name, "")) for name in ("form", "lemma", "upos", "tag")]
+        deprel, feats, misc = as_text(attributes.pop("deprel", "")), self._feats(attributes), _misc(attributes)
+        row = [number, *plain, feats, head, deprel, self._deps(attributes.pop("deps", "")), misc]
+        if attributes or self._columns != STANDARD:
+            row = self._rearranged(dict(zip(STANDARD, row, strict=True)), attributes, owner)
+        row = [field or "_" for field in row]
         if _UNWRITABLE.search("".join(row)):
             self._lose("a tab, a line break or an invalid character in a value")
             row = [_UNWRITABLE.sub(" ", field) for field in row]
         self.rows[key] = row
 
+    def _rearranged(self, fields: dict[str, str], others: Attributes, owner: str) -> list[str]:
+        row = [fields.pop(column, "") or as_text(others.pop(column, "")) for column in self._columns]
+        lose_attributes(others, owner, self._lose)
+        for column, value in fields.items():
+            if value not in ("", "_") and column != "ID":
+                self._lose(f"{column}, which is not among the file's columns")
+        return row
+
     def _feats(self, attributes: Attributes) -> str:
-        keys = sorted((key for key in attributes if key.startswith("feats/")), key=str.lower)
-        features = [f"{key[6:]}={as_text(attributes.pop(key))}" for key in keys]
-        if any("|" in feature for feature in features) or any("=" in key for key in keys):
+        keys = [key for key in attributes if key.startswith("feats/")]
+        features, is_ambiguous = _features(tuple(keys), tuple(map(attributes.pop, keys)))
+        if is_ambiguous:
             self._lose("a vertical bar in a feature, or an equals sign in its name")
-        return "|".join(filter(None, [as_text(attributes.pop("feats", "")), *features]))
+        return (
+            "|".join(filter(None, [as_text(attributes.pop("feats")), features])) if "feats" in attributes else features
+        )
 
     def _deps(self, deps: Value) -> str:
         if isinstance(deps, str):
             return deps
         edges = []
         for edge in deps:
-            if not isinstance(edge, Record) or edge.keys() != {"parent.rf", "deprel"} or "|" in edge.text("deprel"):
+            if not isinstance(edge, Record) or edge.keys() != _EDGE_FIELDS or "|" in (by := edge.text("deprel")):
                 self._lose("an enhanced edge that is not just parent.rf and deprel")
-                continue
-            # A head that the sentence never had keeps the number that the file gave it.
-            missing = re.search(r"-n([0-9]{1,9})(?:\.([0-9]{1,9}))?$", edge.text("parent.rf"))
-            number = self._numbers.get(edge.text("parent.rf")) or (missing and (int(missing[1]), int(missing[2] or 0)))
-            if number:
-                edges.append((number, edge.text("deprel")))
+            elif number := self._numbers.get(head := edge.text("parent.rf")) or _missing_head(head):
+                edges.append((number, by))
             else:
                 self._lose("an enhanced edge that leaves its sentence")
-        return "|".join(f"{word}.{empty}:{by}" if empty else f"{word}:{by}" for (word, empty), by in sorted(edges))
+        return "|".join([f"{word}.{empty}:{by}" if empty else f"{word}:{by}" for (word, empty), by in sorted(edges)])
+
+
+@lru_cache(maxsize=1 << 14)
+def _features(keys: tuple[str, ...], values: tuple[Value, ...]) -> tuple[str, bool]:
+    """As a column, and whether that would read back as something else."""
+    pairs = sorted(zip(keys, map(as_text, values), strict=True), key=lambda pair: pair[0].lower())
+    features = [f"{key.removeprefix('feats/')}={value}" for key, value in pairs]
+    return "|".join(features), any("|" in feature for feature in features) or any("=" in key for key in keys)
+
+
+def _missing_head(id: str) -> tuple[int, int] | None:
+    """A head that the sentence never had keeps the number that the file gave it."""
+    number = re.search(r"-n([0-9]{1,9})(?:\.([0-9]{1,9}))?$", id)
+    return number and (int(number[1]), int(number[2] or 0))
 
 
 def _misc(attributes: Attributes) -> str:
