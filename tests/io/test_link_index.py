@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from treeview.io import load
-from treeview.io.pml.treex import FOOTER, HEADER
+from treeview.io.pml.treex_writing import FOOTER, HEADER
 
 BUNDLE = """<LM id="s{0}"><zones><zone language="cs"><trees><t_tree id="root{0}"><ord>0</ord><children>
 <LM id="node{0}"><ord>1</ord>{1}</LM></children></t_tree></trees></zone></zones></LM>"""

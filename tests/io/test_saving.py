@@ -145,3 +145,14 @@ doc = treeview.load(sys.argv[1]); tree = doc[1].tree("cs", "a"); tree.nodes[0]["
 assert "PySide6" not in sys.modules"""
     subprocess.run([sys.executable, "-c", script, samples / "pair.treex", samples / "other.treex"], check=True)
     assert load(samples / "other.treex")[1].node("cs-a2-1")["lemma"] == "x"
+
+
+@pytest.mark.parametrize("names", [["en_walk.conllu", "cs_walk.conllu"], ["."]])
+def test_several_processes_convert_to_the_same_bytes(samples, tmp_path, monkeypatch, names):
+    for path in samples.glob("*.conllu"):
+        path.write_bytes((path.read_bytes().rstrip() + b"\n\n") * 50)
+    monkeypatch.setattr("treeview.io.conversion.MANY", 0)
+    document = load(*(samples / name for name in names))
+    document[1].trees()[0].nodes[0]["lemma"] = "x"
+    assert document.export(tmp_path / "1.treex") == document.export(tmp_path / "2.treex", jobs=2)
+    assert (tmp_path / "1.treex").read_bytes() == (tmp_path / "2.treex").read_bytes()

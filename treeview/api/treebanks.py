@@ -61,12 +61,12 @@ def check(*subjects: StoredDocument | str | PathLike[str], jobs: int = 1) -> lis
     return [problem for subject in subjects for problem in checker.check(subject, jobs)]
 
 
-def search(query: str, document: StoredDocument, keys: Iterable[str] = ()) -> Iterator[Hit]:
+def search(query: str, document: StoredDocument, keys: Iterable[str] = (), jobs: int = 1) -> Iterator[Hit]:
     """The hits of a pattern or of plain words, in order. Each has the `values` of `keys` such as "V.lemma"."""
     from treeview.corpus.search.grammar import parse_query
-    from treeview.corpus.search.scanning import Scanner
+    from treeview.corpus.search.scanning import every_hit
 
-    return Scanner(document, parse_query(query), list(keys)).every_hit()
+    return every_hit(document, parse_query(query), list(keys), jobs)
 
 
 def replace(query: str, document: StoredDocument, values: Mapping[str, str], hits: Iterable[Hit] | None = None) -> int:

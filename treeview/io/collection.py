@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from treeview.io.errors import FileError
 from treeview.io.source import Source
 from treeview.io.store import REGROUPED, TREEX, Draft, Sentence, Store
-from treeview.model import Snapshot
+from treeview.model import Snapshot, ZoneName
 
 
 class Collection(Store):
@@ -84,9 +84,9 @@ class Collection(Store):
         store, own = self.member_at(position)
         return store.spelling(own)
 
-    def odd_spelling(self, snapshot: Snapshot) -> Mapping[str, str]:
-        store, own = self.member_at(snapshot.position)
-        return store.odd_spelling(snapshot._replace(position=own))
+    def columns(self, position: int) -> Mapping[ZoneName, tuple[str, ...]]:
+        store, own = self.member_at(position)
+        return store.columns(own)
 
     def leftovers(self) -> list[str]:
         return list(dict.fromkeys(leftover for store in self._stores for leftover in store.leftovers()))

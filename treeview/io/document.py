@@ -153,16 +153,16 @@ class StoredDocument(Document):
         return job
 
     @without_full_collections()
-    def export(self, path: PathLike, overwrite: bool = False) -> list[str]:
+    def export(self, path: PathLike, overwrite: bool = False, jobs: int = 1) -> list[str]:
         """Write a copy with all that its format can carry, and list the rest. The document stays where it was."""
-        job = self.prepare_export(path, overwrite)
+        job = self.prepare_export(path, overwrite, jobs)
         job.run()
         return job.losses
 
-    def prepare_export(self, path: PathLike, overwrite: bool = False) -> SaveJob:
+    def prepare_export(self, path: PathLike, overwrite: bool = False, jobs: int = 1) -> SaveJob:
         job = self._job(path, overwrite)
         job.is_copy = job.path is not None and not self.home.owns(job.path)
-        job.converter = Converter(self._store, remembers=False)
+        job.converter = Converter(self._store, remembers=False, jobs=jobs)
         return job
 
     def export_spooled(self, path: PathLike, edited: Spool, overwrite: bool = False) -> list[str]:

@@ -11,7 +11,7 @@ from treeview.io.errors import FileError
 from treeview.io.pml.types import Type
 from treeview.io.source import Source, Span
 from treeview.io.spool import Spool, Spooled
-from treeview.model import Row, Snapshot, Value
+from treeview.model import Row, Snapshot, Value, ZoneName
 from treeview.model.values import as_text
 
 TREEX, CONLLU, PML, TEXT = "Treex", "CoNLL-U", "PML", "Plain text"
@@ -157,9 +157,9 @@ class Store(ABC):
         """By zone, the CoNLL-U text that a sentence came from."""
         return {}
 
-    def odd_spelling(self, snapshot: Snapshot) -> Mapping[str, str]:
-        """The part of it that writing the trees afresh would not give back, which Treex therefore keeps."""
-        return self.spelling(snapshot.position)
+    def columns(self, position: int) -> Mapping[ZoneName, tuple[str, ...]]:
+        """By zone, those of the CoNLL-U file that has a sentence."""
+        return {}
 
     def leftovers(self) -> list[str]:
         """What the files hold outside their sentences, which no other format gets."""

@@ -17,8 +17,9 @@ from treeview.io.pml.instance import InstanceStore
 from treeview.io.pml.layers import Layer
 from treeview.io.pml.references import LEXICONS, references
 from treeview.io.pml.trees import child_types
-from treeview.io.pml.treex import TreexStore, new_bundle
+from treeview.io.pml.treex import TreexStore
 from treeview.io.pml.treex_bundle import WILD, schema
+from treeview.io.pml.treex_writing import new_bundle
 from treeview.io.pml.xml import Element, attribute_key, detach, parse
 from treeview.io.store import Draft
 from treeview.model import Bundle

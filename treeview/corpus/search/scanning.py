@@ -51,11 +51,6 @@ class Scanner:
             elif self._query.words and self._locator.seems_unreadable(index):
                 yield from map(Unreadable, self._document[index].error.splitlines())
 
-    def every_hit(self) -> Iterator[Hit]:
-        """Passing over the sentences that cannot be read."""
-        self._document.index_all()
-        return (found for found in self.scan(range(len(self._document))) if isinstance(found, Hit))
-
     def _hits(self, bundle: Bundle) -> Iterator[Hit]:
         if self._query.words:
             words = (typed_word(bundle, term) for term in self._query.words.split())
@@ -116,6 +111,17 @@ def scan(
     for share, found in in_shares(partial(_scanning, query, keys), portable.growing(), lambda: portable, jobs):
         yield from found
         yield Progress(share.stop, portable.length, "Searching")
+
+
+def every_hit(document: StoredDocument, query: Query, keys: Sequence[str], jobs: int) -> Iterator[Hit]:
+    """Passing over the sentences that cannot be read."""
+    document.index_all()
+    if jobs == 1:  # one by one, so that each hit's sentence is still at hand
+        found = Scanner(document, query, keys).scan(range(len(document)))
+    else:
+        shares = in_shares(partial(_scanning, query, keys), [document], partial(Portable.of, document), jobs)
+        found = (each for _, share in shares for each in share)
+    return (each for each in found if isinstance(each, Hit))
 
 
 def _scanning(query: Query, keys: Sequence[str], document: StoredDocument) -> Callable[[range], list[Hit | Unreadable]]:

@@ -179,15 +179,8 @@ class ConlluStore(Store):
         parts = self._parts(position)
         return {name.label: file.source.data[a:b].decode(errors="surrogateescape") for name, file, (a, b) in parts}
 
-    def odd_spelling(self, snapshot: Snapshot) -> dict[str, str]:
-        spelling = self.spelling(snapshot.position)
-        odd = {}
-        for name, file, _ in self._parts(snapshot.position):
-            zone = snapshot.zones.get(name)
-            plain = write_zone(zone, "", file.columns, lambda what: None) if zone and "a" in zone[1] else ""
-            if plain != spelling[name.label]:
-                odd[name.label] = spelling[name.label]
-        return odd
+    def columns(self, position: int) -> Mapping[ZoneName, tuple[str, ...]]:
+        return {name: file.columns for name, file, _ in self._parts(position)}
 
 
 def write_conllu(sentences: Iterable[tuple[Sentence, Mapping[str, str]]], draft: Draft) -> Iterator[bytes]:

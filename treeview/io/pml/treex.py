@@ -1,40 +1,22 @@
-"""Treex files: those that we open, and those that we make."""
+"""A Treex file that was opened."""
 
 import html
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from functools import lru_cache
-from pathlib import Path
-from typing import BinaryIO
 
-from lxml import etree
-
-from treeview.io.atomic import atomic_output
-from treeview.io.errors import FileError, Malformed, WouldLose
+from treeview.io.errors import FileError, Malformed
 from treeview.io.pml.check import Piece
 from treeview.io.pml.file import XmlFile
-from treeview.io.pml.fragment import spell_new
 from treeview.io.pml.layers import Layer
 from treeview.io.pml.references import missing_lexicons
 from treeview.io.pml.regrouping import add_after
 from treeview.io.pml.trees import node_type
 from treeview.io.pml.treex_bundle import ERROR, SPELLING, TreexBundle, schema
-from treeview.io.pml.types import NAME, NAME_CHARACTERS, Type, built_in
-from treeview.io.pml.wild import Data
-from treeview.io.source import PathLike
-from treeview.io.store import REGROUPED, TREEX, Draft, Lose, Sentence, Store
-from treeview.model import Bundle, Snapshot
-from treeview.model.values import with_links
+from treeview.io.pml.treex_writing import new_bundle
+from treeview.io.pml.types import Type, built_in
+from treeview.io.store import REGROUPED, TREEX, Draft, Sentence, Store
+from treeview.model import Snapshot
 
-HEADER = b"""<?xml version="1.0" encoding="UTF-8"?>
-<treex_document xmlns="http://ufal.mff.cuni.cz/pdt/pml/">
-  <head>
-    <schema href="treex_schema.xml" />
-  </head>
-  <meta/>
-  <bundles>"""
-FOOTER = b"\n  </bundles>\n</treex_document>\n"
 # What can hide or split a value, each after its rarest byte: XML's markup, Perl's escapes, and our own keys in a dump.
 _HIDING = [(b"&", b"&#"), (b"!", b"<!"), (b"?", b"<?"), (b"\\", b"\\"), (b"%", b"%{"), (b"$", b"'#")]
 
@@ -182,66 +164,3 @@ def _roots_of(snapshot: Snapshot) -> Snapshot:
     return snapshot._replace(
         zones={name: (own, {layer: rows[:1] for layer, rows in trees.items()}) for name, (own, trees) in zones}
     )
-
-
-def new_bundle(
-    snapshot: Snapshot,
-    lose: Lose,
-    extras: Mapping[str, Data] | None = None,
-    owners: dict[str, int] | None = None,
-    encoding: str = "utf-8",
-    newline: str = "\n",
-) -> bytes:
-    """A bundle's XML with the line break before it. `owners` collects the sentence of each id in the file."""
-    snapshot = _with_valid_ids(snapshot, {} if owners is None else owners)
-    element = etree.SubElement(etree.Element("bundles"), "LM", id=snapshot.id)
-    TreexBundle(element, "").update(snapshot, lose, extras or {})
-    return spell_new(element, 2, encoding, newline)
-
-
-def _with_valid_ids(snapshot: Snapshot, owners: dict[str, int]) -> Snapshot:
-    """Other formats, and folders, have ids that Treex refuses or that repeat."""
-    ids = [snapshot.id, *(row[0] for _, trees in snapshot.zones.values() for rows in trees.values() for row in rows)]
-    renamed, own = {}, set(ids)
-    for id in ids:
-        new = id
-        while (
-            not NAME.fullmatch(new)
-            or owners.get(new, snapshot.position) != snapshot.position
-            or (new != id and new in own)
-        ):
-            new = renamed[id] = f"s{snapshot.position + 1}-" + re.sub(f"[^{NAME_CHARACTERS}]", "_", new)
-        owners[new] = snapshot.position
-        own.add(new)
-    if not renamed:
-        return snapshot
-
-    def rename(id: str) -> str:
-        return renamed.get(id, id)
-
-    zones = {}
-    for name, (attributes, trees) in snapshot.zones.items():
-        new_trees = {
-            layer: [(rename(id), up, {k: with_links(k, v, rename) for k, v in own.items()}) for id, up, own in rows]
-            for layer, rows in trees.items()
-        }
-        zones[name] = (attributes, new_trees)
-    return snapshot._replace(id=rename(snapshot.id), zones=zones)
-
-
-def treex_bundle(bundle: Bundle) -> bytes:
-    """For `treex_writer`, from any process. Each bundle of a file needs an id of its own."""
-
-    def refuse(what: str) -> None:
-        raise WouldLose(TREEX, [what])
-
-    return new_bundle(bundle.snapshot(), refuse)
-
-
-@contextmanager
-def treex_writer(path: PathLike) -> Iterator[BinaryIO]:
-    """Write the results of `treex_bundle` to it. The file appears only if the block ends without an error."""
-    with atomic_output(Path(path)) as file:
-        file.write(HEADER)
-        yield file
-        file.write(FOOTER)
