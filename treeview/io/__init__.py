@@ -7,7 +7,8 @@ from treeview.io.lines import read_lines
 from treeview.io.opening import as_documents, load, new_document, start_loading
 from treeview.io.pml.treex_writing import treex_bundle, treex_writer
 from treeview.io.portable import Portable
-from treeview.io.recovery import Abandoned, RecoveryLog, abandoned
+from treeview.io.recovery import RecoveryLog
+from treeview.io.restoring import Abandoned, abandoned
 from treeview.io.saving import SaveJob
 
 __all__ = [

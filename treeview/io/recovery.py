@@ -14,11 +14,8 @@ import os
 import threading
 import uuid
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import datetime
-from itertools import zip_longest
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 from weakref import WeakKeyDictionary
@@ -26,9 +23,8 @@ from weakref import WeakKeyDictionary
 from treeview.io.atomic import Replacement, atomic_output
 from treeview.io.document import StoredDocument
 from treeview.io.errors import FileError, blaming
-from treeview.io.opening import load, new_document
 from treeview.io.pml.wild import as_value
-from treeview.io.saving import Home, SaveJob, digest
+from treeview.io.saving import Home, SaveJob
 from treeview.model import Bundle, Change, Snapshot, Step, ZoneName
 from treeview.model.journal import BUNDLE
 
@@ -45,7 +41,7 @@ def recovery_folder() -> Path:
     return Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_state_path("treeview", False) / "recovery")
 
 
-def _lock(log: Path) -> BaseFileLock:
+def lock_of(log: Path) -> BaseFileLock:
     """The system lets go of it when its process dies, which tells an abandoned log from one in use."""
     from filelock import FileLock
 
@@ -81,7 +77,7 @@ class RecoveryLog:
         """Do now, in an idle moment, what would otherwise hold up the first edit."""
         self.document.index_all()
         self.document.home.digests()
-        _lock(recovery_folder() / "unused")
+        lock_of(recovery_folder() / "unused")
 
     def pack(self, step: Step) -> None:
         """Encode what a long step has so far, lest logging it stall at its end. Only the whole may be reverted."""
@@ -151,7 +147,7 @@ class RecoveryLog:
             self._file = self._held = None
             if self._lines:
                 self._write([])
-            _remove(*former)
+            remove_log(*former)
 
     def _header(self, home: Home) -> dict[str, object]:
         files = {str(path): hash for path, hash in home.digests().items()}
@@ -185,7 +181,7 @@ class RecoveryLog:
             name = hashlib.sha256("".join(self.document.home.digests().values()).encode()).hexdigest()
             self._path = recovery_folder() / f"{name[:32]}-{uuid.uuid4().hex[:8]}.jsonl"
             self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            lock = _lock(self._path)
+            lock = lock_of(self._path)
             lock.acquire()
             self._held = lock
         with atomic_output(self._path) as file:
@@ -193,7 +189,7 @@ class RecoveryLog:
         self._file = open(self._path, "ab")  # noqa: SIM115
 
     def _delete(self) -> None:
-        _remove(self._file, self._held, self._path)
+        remove_log(self._file, self._held, self._path)
         self._file = self._held = None
 
     def replay(self, entries: Iterable[Mapping[str, Any]]) -> None:
@@ -224,7 +220,7 @@ def _inverse(changes: list[Change]) -> list[Change]:
     return [change.inverse() for change in reversed(changes)]
 
 
-def _remove(file: BinaryIO | None, lock: BaseFileLock | None, log: Path) -> None:
+def remove_log(file: BinaryIO | None, lock: BaseFileLock | None, log: Path) -> None:
     with suppress(OSError):
         if file:
             file.close()
@@ -251,83 +247,3 @@ def _snapshot(position: int, id: str, attributes: dict[str, Any], zones: list[An
         for language, selector, own, trees in zones
     }
     return Snapshot(position, id, values(attributes), restored)
-
-
-@dataclass(frozen=True)
-class Abandoned:
-    """The unsaved edits of a process that is gone."""
-
-    log: Path
-    paths: tuple[Path, ...]  # none if the document was never saved
-    steps: int
-    time: datetime
-
-    def restore(self) -> RecoveryLog:
-        """Its `document` has the edits back, unsaved and undoable, and is being logged again."""
-        with self._claimed():
-            header, *entries = _entries(self.log)
-            if header.get("version") != VERSION:
-                raise FileError(self.log, 1, "another version of Treeview logged these edits")
-            commit = next((entry for entry in reversed(entries) if "commit" in entry), None)
-            entries = [entry for entry in entries if "commit" not in entry]
-            if commit and _finish_commit(commit):
-                header, entries = commit, entries[commit["from"] :]
-            document = load(*header["paths"], language=header["language"]) if header["paths"] else new_document()
-            files = [(str(path), hash) for path, hash in document.home.digests().items()]
-            for now, then in zip_longest(files, header["files"].items()):
-                if now != then:
-                    cause = f"it has changed since the edits were made; they stay in {self.log}"
-                    raise FileError(Path((then or now)[0]), 0, cause)
-            log = RecoveryLog(document)
-            try:
-                log.replay(entries)
-            except (KeyError, IndexError, TypeError, ValueError, zlib.error) as error:
-                log.close()
-                raise FileError(self.log, 0, "the log is damaged") from error
-        if log.error is None:
-            self.discard()
-        return log
-
-    def discard(self) -> None:
-        with self._claimed() as lock:
-            _remove(None, lock, self.log)
-
-    @contextmanager
-    def _claimed(self) -> Iterator[BaseFileLock]:
-        with blaming(self.log), _lock(self.log) as lock:
-            yield lock
-
-
-def _finish_commit(commit: Mapping[str, Any]) -> bool:
-    """If the process died between the files of a save, put the remaining ones in place: all had been written."""
-    waiting = {target: Path(temporary) for temporary, target in commit["commit"] if os.path.exists(temporary)}
-    files = {os.path.realpath(path): hash for path, hash in commit["files"].items()}
-    begun = len(waiting) < len(commit["commit"]) or not waiting
-    if begun and all(
-        os.path.exists(at := waiting.get(path, Path(path))) and digest(at) == hash for path, hash in files.items()
-    ):
-        for target, temporary in waiting.items():
-            os.replace(temporary, target)
-        return True
-    for temporary in waiting.values():
-        temporary.unlink()
-    return False
-
-
-def _entries(log: Path) -> list[dict[str, Any]]:
-    entries = []
-    with suppress(ValueError):  # a kill may have cut the last line short
-        for line in log.read_bytes().splitlines():
-            entries.append(dict(json.loads(line)))
-    return entries or [{}]
-
-
-def abandoned() -> list[Abandoned]:
-    """Newest first. The logs of running processes are left out."""
-    found = []
-    for log in recovery_folder().glob("*.jsonl"):
-        with suppress(OSError, TypeError), _lock(log):
-            header, *entries = _entries(log)
-            paths, time = tuple(map(Path, header.get("paths", ()))), datetime.fromtimestamp(log.stat().st_mtime)
-            found.append(Abandoned(log, paths, sum("step" in entry for entry in entries), time))
-    return sorted(found, key=lambda each: each.time, reverse=True)

@@ -20,7 +20,7 @@ from treeview.gui.widgets import ask
 from treeview.gui.workspace import Workspace
 from treeview.io import Cancelled, ChangedOnDisk, SaveJob, Unpaired, WouldLose, as_documents, load, start_loading, store
 from treeview.io.languages import UNKNOWN
-from treeview.io.recovery import abandoned
+from treeview.io.restoring import abandoned
 from treeview.model import ZoneName
 from treeview.resources import DEMO, mapping
 

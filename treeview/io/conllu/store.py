@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from treeview.io.conllu.file import ZONE_SUFFIX, ConlluFile
 from treeview.io.conllu.reader import PADDING, STANDARD, declared_columns, read_zone
 from treeview.io.conllu.writer import write_zone
 from treeview.io.errors import Malformed, Unpaired
@@ -14,47 +15,7 @@ from treeview.io.store import CONLLU, Draft, Lose, Sentence, Store, ZoneData, lo
 from treeview.model import Snapshot, ZoneName
 from treeview.model.values import as_text
 
-_BLANK_LINES = re.compile(rb"\n[ \t\r]*\n(?>(?:[ \t\r]*\n|[ \t\r]+\Z|\xef\xbb\xbf(?=[\r\n]))*)")
-_LEADING = re.compile(rb"(?>(?:\xef\xbb\xbf|\s)*)")
-_SENT_ID = re.compile(rb"(?>(?:\xef\xbb\xbf|\s)*)(?:#.*\n)*?#[ \t]*sent_id[ \t]*=[ \t]*(\S*)")
 _TEXT = re.compile(rb"#[ \t]*text[ \t]*=(.*)")
-_ZONE_SUFFIX = re.compile(r"/([a-z]{2,3}(?:_[A-Za-z0-9-]+)?)\s*$")  # as Udapi writes it: s1/cs_tst
-
-
-class _File:
-    def __init__(self, source: Source, zone: ZoneName) -> None:
-        self.source, self.zone = source, zone
-        self.columns = declared_columns(source.data[:4096].decode(errors="replace"))
-        self.bundles: list[dict[ZoneName, Span]] = []
-        self.ids: list[str] = []
-
-    def index(self) -> Iterator[float]:
-        """The spans cover the whole file: each takes in the blank lines after it."""
-        source, data = self.source, self.source.data
-        leading = _LEADING.match(data)
-        start, first = 0, leading.end() if leading else 0
-        bundle: dict[ZoneName, Span] = {}
-        while first < len(data) or source.more():
-            gap = _BLANK_LINES.search(data, first)
-            if (gap is None or gap.end() == len(data)) and source.more():
-                source.reach(2 * len(data) - first)
-                continue
-            end = gap.end() if gap else len(data)
-            named = _SENT_ID.match(data, start, end)
-            id, zone = named[1].decode(errors="replace") if named else "", self.zone
-            if "/" in id and (suffix := _ZONE_SUFFIX.search(id)):
-                id, zone = id[: suffix.start()], ZoneName.parse(suffix[1])
-            if bundle and (zone in bundle or id != self.ids[-1]):
-                self.bundles.append(bundle)
-                bundle = {}
-                if len(self.bundles) % 500 == 1:
-                    yield source.fraction(end)
-            if not bundle:
-                self.ids.append(id)
-            bundle[zone] = (start, end)
-            start = first = end
-        if bundle:
-            self.bundles.append(bundle)
 
 
 class Passage(NamedTuple):
@@ -73,7 +34,7 @@ class ConlluStore(Store):
     def __init__(self, sources: Sequence[Source], language: str, id_prefix: str = "") -> None:
         super().__init__(sources, id_prefix)
         zones = zone_names([source.path for source in sources], language)
-        self._files = [_File(source, zone) for source, zone in zip(sources, zones, strict=True)]
+        self._files = [ConlluFile(source, zone) for source, zone in zip(sources, zones, strict=True)]
 
     def __len__(self) -> int:
         return len(self._files[-1].bundles)
@@ -94,7 +55,7 @@ class ConlluStore(Store):
             if shift:
                 self.notes.append(f"The files are paired by position, but {shift}.")
 
-    def _parts(self, position: int) -> Iterator[tuple[ZoneName, _File, Span]]:
+    def _parts(self, position: int) -> Iterator[tuple[ZoneName, ConlluFile, Span]]:
         taken = set()
         for number, file in enumerate(self._files, 1):
             for name, span in file.bundles[position].items():
@@ -230,7 +191,7 @@ def _sent_ids(id: str, zones: Mapping[ZoneName, ZoneData], draft: Draft) -> dict
     """Several zones of a sentence share one id, and their names follow it."""
     roots = {name: trees["a"][0][2] for name, (_, trees) in zones.items()}
     own = {name: as_text(root.get("sent_id", "")) for name, root in roots.items()}
-    bases = {name: _ZONE_SUFFIX.sub("", sent_id) for name, sent_id in own.items()}
+    bases = {name: ZONE_SUFFIX.sub("", sent_id) for name, sent_id in own.items()}
     from_conllu = all("comments" in root or "text_from_words" in root for root in roots.values())
     if from_conllu and len(set(bases.values())) == 1 and len(set(own.values())) == len(own):
         return own
