@@ -89,7 +89,7 @@ class Pool:
                 child.kill()
         self._waiters.shutdown()
         for child in self._children:
-            child.channel.close()  # all before any is waited for, so that they end side by side
+            child.hang_up()  # all before any is waited for, so that they end side by side
         for child in self._children:
             child.close()
         self._children, self._idle, self._waiters = [], Queue(), ThreadPoolExecutor(self._jobs)
@@ -97,8 +97,9 @@ class Pool:
     def _exchange(self, call: bytes) -> bytes:
         child = self._idle.get()
         try:
-            child.channel.send(call)
-            return bytes(child.channel.recv())
+            child.receive()  # that it is ready
+            child.send(call)
+            return bytes(child.receive())
         finally:
             self._idle.put(child)
 
@@ -108,6 +109,7 @@ def _serve(channel: Channel) -> None:
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
     with suppress(EOFError, OSError):  # the pool has hung up
         while True:
+            channel.send(None)
             channel.send(performed(channel.recv()))
 
 

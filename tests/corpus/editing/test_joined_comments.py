@@ -14,7 +14,7 @@ WORDS = """# text = Eva spí
 
 
 def opened(path, comments):
-    path.write_text("".join(f"# sent_id = e{at}\n{own}\n{WORDS}" for at, own in enumerate(comments, 1)), "utf-8")
+    path.write_bytes("".join(f"# sent_id = e{at}\n{own}\n{WORDS}" for at, own in enumerate(comments, 1)).encode())
     assert not treeview.check(path)
     return load(path)
 

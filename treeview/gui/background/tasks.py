@@ -70,8 +70,8 @@ class Task(QObject):
         results: list[object] = []
         ended, deadline = None, time.perf_counter() + POLL_SECONDS
         try:
-            while not ended and time.perf_counter() < deadline and self._child.channel.poll():
-                message = self._child.channel.recv()
+            while not ended and time.perf_counter() < deadline and self._child.poll():
+                message = self._child.receive()
                 if isinstance(message, Ended):
                     ended = message
                 elif isinstance(message, Progress):

@@ -98,9 +98,8 @@ class Worker(QObject):
 
     def _exchange(self) -> tuple[Job, Result] | None:
         assert self._child
-        channel = self._child.channel
-        while channel.poll():
-            message, job, self.ready = channel.recv(), self._running, True
+        while self._child.poll():
+            message, job, self.ready = self._child.receive(), self._running, True
             if job and isinstance(message, Ran):
                 job.result.steps.append(message.step)
                 job.result.reports.extend([message.report] if message.report else [])
@@ -110,5 +109,5 @@ class Worker(QObject):
         # Only a process that is waiting gets a request: writing to a full pipe would freeze the window.
         if self.ready and self.jobs and not self._running:
             self._running = self.jobs[0]
-            channel.send(self._running.request._replace(choice=self.choice, files=loaded_files()))
+            self._child.send(self._running.request._replace(choice=self.choice, files=loaded_files()))
         return None
