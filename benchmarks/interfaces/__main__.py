@@ -7,7 +7,6 @@ the interfaces do not give one result.
 import argparse
 import compileall
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 
 import platformdirs
@@ -15,7 +14,7 @@ import platformdirs
 from benchmarks.interfaces import report
 from benchmarks.interfaces.features import FEATURES, INTERFACES, LIBRARIES, Feature
 from benchmarks.interfaces.inputs import cached
-from benchmarks.interfaces.measuring import ROOT, Failed, local_cluster, measure, offering
+from benchmarks.interfaces.measuring import ROOT, Failed, measure, offering
 
 SIZES = ("small", "large")
 
@@ -60,10 +59,9 @@ def main() -> int:
         if not (interfaces and feature.name.startswith(tuple(arguments.features))):
             continue
         sizes = {"small": feature.size.small, "large": feature.size.large * arguments.scale}
-        with local_cluster() if feature.job == "cluster" else nullcontext():
-            for size in sorted({sizes[name] for name in arguments.sizes}):
-                rows.append(row_of(feature, size, interfaces, arguments))
-                print(rows[-1], flush=True)
+        for size in sorted({sizes[name] for name in arguments.sizes}):
+            rows.append(row_of(feature, size, interfaces, arguments))
+            print(rows[-1], flush=True)
     print(*report.targets(rows), *report.gaps(rows), sep="\n")
     return int(not all(row.is_proved for row in rows))
 

@@ -30,6 +30,7 @@ class Command(NamedTuple):
 def command(feature: Feature, size: int) -> Command | None:
     file, given, out = feature.file, feature.given, ["-o", feature.output]
     scoring = ["score", "--ref", REFERENCE, "--json"]
+    running = ["run", SCENARIO, file, "--blocks", BLOCKS, *out]
     return {
         "help": Command(["--help"], lambda text: "translate" in text),
         "convert": Command(["convert", file, feature.output]),
@@ -38,7 +39,6 @@ def command(feature: Feature, size: int) -> Command | None:
         "search": Command(["search", given, file, "--count"], int),
         "replace": Command(["search", TO_REPLACE, file, "--set", f"{REPLACED_KEY}={REPLACEMENT}", *out]),
         "divergences": Command(["divergences", file], _total),
-        "cluster": Command(["divergences", file, "--scheduler", os.environ.get(SCHEDULER, "")], _total),
         "diff": Command(["diff", file, FAULTY], lambda text: len(re.findall(r"(?m)^\d", text)), finds_faults=True),
         "render": Command(["render", file, "--sentence", str(size), *out]),
         "slides": Command(["slides", "translate", SOURCE, *out]),
@@ -54,7 +54,8 @@ def command(feature: Feature, size: int) -> Command | None:
         "tune": Command(["combine", *SYSTEMS, "--tune", REFERENCE, *out]),
         "score": Command([*scoring, *SYSTEMS[:2]], _sum_of_scores),
         "switch": Command([*scoring, "--source", SOURCE, "--surface", "--off", SWITCHED], _sum_of_scores, True),
-        "run": Command(["run", SCENARIO, file, "--blocks", BLOCKS, *out]),
+        "run": Command(running),
+        "cluster": Command([*running, "--scheduler", os.environ.get(SCHEDULER, "")]),
         "test": Command(["test", CASES], lambda text: text.splitlines()[-1], finds_faults=True),
         "train": Command(["train", file, *out]),
         "blocks": Command(["blocks", "--blocks", BLOCKS], lambda text: "mine.capitals" in text),

@@ -1,6 +1,7 @@
 """The inputs: each maker fills a folder with files of a given size, made from the data folder."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -51,7 +52,8 @@ def sentences(shared: Path, size: int, folder: Path) -> None:
 def annotations(shared: Path, size: int, folder: Path) -> None:
     """The second has a part of speech that does not exist, on every numeral."""
     sentences(shared, size, folder)
-    (folder / FAULTY).write_bytes((folder / CONLLU).read_bytes().replace(b"\tNUM\t", b"\tNUMBER\t"))
+    unique = re.sub(rb"# parallel_id.*\n", b"", (folder / CONLLU).read_bytes())  # the copies repeat these
+    (folder / FAULTY).write_bytes(unique.replace(b"\tNUM\t", b"\tNUMBER\t"))
 
 
 def text(shared: Path, size: int, folder: Path) -> None:

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager, suppress
+from contextlib import chdir, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +45,11 @@ def offering(feature: Feature) -> list[str]:
 
 
 def measure(feature: Feature, size: int, interface: str, inputs: Path, in_cpu_time: bool) -> Measurement:
-    with tempfile.TemporaryDirectory() as folder, chdir(shutil.copytree(inputs, Path(folder, "work"))):
+    with (
+        _local_cluster() if feature.job == "cluster" else nullcontext(),
+        tempfile.TemporaryDirectory() as folder,
+        chdir(shutil.copytree(inputs, Path(folder, "work"))),
+    ):
         if interface == "command":
             line, clock = command(feature, size), Clock(in_cpu_time)
             assert line
@@ -61,13 +65,15 @@ def measure(feature: Feature, size: int, interface: str, inputs: Path, in_cpu_ti
 
 
 @contextmanager
-def local_cluster() -> Iterator[None]:
+def _local_cluster() -> Iterator[None]:
     from distributed import LocalCluster
 
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=usable_cores(), threads_per_worker=1, **loopback) as cluster:
         os.environ[SCHEDULER] = cluster.scheduler_address
         yield
+        if not cluster.scheduler.n_tasks:
+            raise Failed("the cluster was given no work")
 
 
 def _run(words: list[str], may_find_faults: bool, clock: Clock) -> tuple[str, int]:

@@ -40,7 +40,7 @@ def convert(feature: Feature) -> None:
 
 
 def check(feature: Feature) -> int:
-    return len(treeview.check(feature.file))
+    return len(treeview.check(feature.file, jobs=JOBS))
 
 
 def search(feature: Feature) -> int:
@@ -58,11 +58,6 @@ def replace(feature: Feature) -> None:
 
 def divergences(feature: Feature) -> int:
     return treeview.divergences(treeview.load(feature.file), jobs=JOBS).total()
-
-
-def cluster(feature: Feature) -> int:
-    with treeview.cluster(os.environ[features.SCHEDULER]):
-        return divergences(feature)
 
 
 def diff(feature: Feature) -> int:
@@ -139,6 +134,11 @@ def run(feature: Feature) -> None:
     treeview.load_blocks(inputs.BLOCKS)
     treeview.run(inputs.SCENARIO, document := treeview.load(feature.file), JOBS)
     document.save(feature.output)
+
+
+def cluster(feature: Feature) -> None:
+    with treeview.cluster(os.environ[features.SCHEDULER]):
+        run(feature)
 
 
 def test(feature: Feature) -> str:

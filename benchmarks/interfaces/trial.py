@@ -17,7 +17,9 @@ def in_window(feature: Feature, clock: Clock) -> object:
     if feature.file and feature.job != "open_last":
         user.open(feature.file)
     try:
-        return getattr(window, feature.job)(user, feature)
+        proof = getattr(window, feature.job)(user, feature)
+        user.pause()
+        return proof
     finally:
         print(*user.messages, sep="\n", file=sys.stderr)
         user.leave()

@@ -1,6 +1,7 @@
 """Drives the real window: gives a command, answers its dialogs, and waits until the result is painted."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +59,12 @@ class User:
         self.clock.start()
         self.do(action, *answers, until=until)
         self.clock.stop()
+
+    def pause(self) -> None:
+        """The window puts full garbage collections off until the user pauses. They are stalls, but not waiting."""
+        waited, collector = self.clock.seconds, self.window.grid.collector
+        self.timed(partial(collector.start, 0), until=lambda: not collector.isActive())
+        self.clock.seconds = waited
 
     def leave(self) -> None:
         for workspace in self.window.workspaces:

@@ -81,11 +81,6 @@ def divergences(user: User, feature: Feature) -> int:
     return int(user.panel("Divergences").map.table.counts.total())
 
 
-def cluster(user: User, feature: Feature) -> int:
-    user.do("choose_cluster", os.environ[features.SCHEDULER])
-    return divergences(user, feature)
-
-
 def diff(user: User, feature: Feature) -> int:
     from treeview.gui.comparing.window import ComparisonWindow
 
@@ -193,6 +188,11 @@ def run(user: User, feature: Feature) -> None:
     user.do("load_blocks", inputs.BLOCKS)
     user.timed("run_on_the_whole_document", "From a file…", inputs.SCENARIO)
     user.timed("save_as", feature.output)
+
+
+def cluster(user: User, feature: Feature) -> None:
+    user.do("choose_cluster", os.environ[features.SCHEDULER])
+    run(user, feature)
 
 
 def test(user: User, feature: Feature) -> str:
