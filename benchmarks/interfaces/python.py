@@ -36,7 +36,7 @@ def edit(feature: Feature) -> None:
 
 
 def convert(feature: Feature) -> None:
-    treeview.load(feature.file).export(feature.output)
+    treeview.load(feature.file).export(feature.output, jobs=JOBS)
 
 
 def check(feature: Feature) -> int:
@@ -44,7 +44,7 @@ def check(feature: Feature) -> int:
 
 
 def search(feature: Feature) -> int:
-    return sum(1 for _ in treeview.search(feature.given, treeview.load(feature.file)))
+    return sum(1 for _ in treeview.search(feature.given, treeview.load(feature.file), jobs=JOBS))
 
 
 words = search

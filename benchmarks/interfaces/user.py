@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox
 
 from benchmarks.interfaces.clock import Clock
 from treeview.gui.background.worker import Worker
+from treeview.gui.panel import Panel
 from treeview.gui.startup import application
 from treeview.gui.window import open_window
 
+P = TypeVar("P", bound=Panel)
 Answer = str | Callable[[Any], object]  # the file names or the item to choose, or what fills a dialog in
 Action = str | Callable[[], object]  # the name of a command, or what presses a button
 BEAT = 2  # milliseconds
@@ -39,8 +41,8 @@ class User:
         list(self.window.workspace.document.index_links())
         self.do(lambda: None, until=lambda: not self.window.worker.jobs)
 
-    def panel(self, title: str) -> Any:
-        return next(dock.widget() for kind, dock in self.window.panels.items() if kind.title == title)
+    def panel(self, kind: type[P]) -> P:
+        return cast(P, self.window.panels[kind].widget())
 
     def do(self, action: Action, *answers: Answer, until: Callable[[], object] = lambda: True) -> None:
         self._answers += answers

@@ -1,9 +1,14 @@
-"""Each job in the window, which has the feature's file open unless opening is the job."""
+"""Each job in the window, which has the feature's file open unless opening is the job.
+
+A panel is imported only after its command has been given, so that the time includes the import.
+"""
+
+from __future__ import annotations
 
 import os
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QPushButton, QTextBrowser
 
@@ -12,6 +17,12 @@ from benchmarks.interfaces.features import Feature
 from benchmarks.interfaces.inputs import DRAFT, REFERENCE, SOURCE, SYSTEMS, lines, write_lines
 from benchmarks.interfaces.python import sum_of_scores
 from benchmarks.interfaces.user import User
+
+if TYPE_CHECKING:
+    from treeview.gui.checking.panel import ProblemsPanel
+    from treeview.gui.combining.dialog import OutputsDialog
+    from treeview.gui.models.training_dialog import TrainingDialog
+    from treeview.gui.search.panel import SearchPanel
 
 
 def help(user: User, feature: Feature) -> bool:
@@ -39,20 +50,20 @@ def convert(user: User, feature: Feature) -> None:
 
 
 def check(user: User, feature: Feature) -> int:
-    user.timed("show_problems", until=lambda: user.panel("Problems").summary.full_text.startswith("Found"))
-    return len(user.panel("Problems").model.problems)
+    user.timed("show_problems", until=lambda: _problems(user).summary.full_text.startswith("Found"))
+    return len(_problems(user).table.rows)
 
 
 def recheck(user: User, feature: Feature) -> str:
     """The check of the whole file is cancelled, to save time."""
     user.window.commands["show_problems"].trigger()
-    workspace, panel = user.window.workspace, user.panel("Problems")
+    workspace, panel = user.window.workspace, _problems(user)
     panel.findings.update()
     user.do("cancel")
     word = workspace.bundle.trees()[0].nodes[0]
 
     def rules() -> str:
-        return " ".join(problem.rule for problem in panel.model.problems if problem.node == word.id)
+        return " ".join(problem.rule for problem in panel.table.rows if problem.node == word.id)
 
     user.timed(partial(workspace.set_attribute, word.id, "upos", "NUMBER"), until=rules)
     return rules()
@@ -78,13 +89,15 @@ def replace(user: User, feature: Feature) -> None:
 
 def divergences(user: User, feature: Feature) -> int:
     user.timed("divergences")
-    return int(user.panel("Divergences").map.table.counts.total())
+    from treeview.gui.search.divergences import DivergencesPanel
+
+    return user.panel(DivergencesPanel).map.table.counts.total()
 
 
 def diff(user: User, feature: Feature) -> int:
+    user.timed("compare_with_a_file", inputs.FAULTY)
     from treeview.gui.comparing.window import ComparisonWindow
 
-    user.timed("compare_with_a_file", inputs.FAULTY)
     return sum(len(shown.table.rows) for shown in user.window.findChildren(ComparisonWindow))
 
 
@@ -105,14 +118,18 @@ def slides(user: User, feature: Feature) -> None:
 
 def exercise(user: User, feature: Feature) -> None:
     user.do("set_an_exercise")
-    panel = user.panel("Set an Exercise")
+    from treeview.gui.teaching.setting import SettingPanel
+
+    panel = user.panel(SettingPanel)
     panel.tree.setCurrentIndex(panel.tree.findData("en/t"))
     user.timed(panel.write.click, feature.output)
 
 
 def mark(user: User, feature: Feature) -> None:
     user.timed("mark_answers", inputs.ANSWERS)
-    user.timed(user.panel("Marks").export.click, feature.output)
+    from treeview.gui.teaching.marking import MarksPanel
+
+    user.timed(user.panel(MarksPanel).export.click, feature.output)
 
 
 def analyse(user: User, feature: Feature) -> None:
@@ -134,7 +151,9 @@ def suggest(user: User, feature: Feature) -> str:
 
 def unlikely(user: User, feature: Feature) -> int:
     user.timed("list_unlikely_values")
-    return len(user.panel("Unlikely Values").table.rows)
+    from treeview.gui.suggestions.panel import UnlikelyPanel
+
+    return len(user.panel(UnlikelyPanel).table.rows)
 
 
 def translate(user: User, feature: Feature) -> None:
@@ -149,7 +168,9 @@ def depfix(user: User, feature: Feature) -> None:
 
 def review(user: User, feature: Feature) -> int:
     user.do("review_depfix")
-    panel = user.panel("Depfix Review")
+    from treeview.gui.depfix.panel import ReviewPanel
+
+    panel = user.panel(ReviewPanel)
     panel.form.fields["source"].field.setText(SOURCE)
     panel.form.fields["translation"].field.setText(DRAFT)
     user.timed(panel.form.start.click)
@@ -157,12 +178,15 @@ def review(user: User, feature: Feature) -> int:
 
 
 def combine(user: User, feature: Feature) -> None:
-    user.timed("combine_translations", lambda dialog: dialog.files.addItems(SYSTEMS))
+    def fill(dialog: OutputsDialog) -> None:
+        dialog.files.addItems(SYSTEMS)
+
+    user.timed("combine_translations", fill)
     user.timed("export_the_combination", feature.output)
 
 
 def tune(user: User, feature: Feature) -> None:
-    def fill(dialog: Any) -> None:
+    def fill(dialog: OutputsDialog) -> None:
         dialog.files.addItems(SYSTEMS)
         dialog.reference.field.setText(REFERENCE)
 
@@ -171,13 +195,17 @@ def tune(user: User, feature: Feature) -> None:
 
 def score(user: User, feature: Feature) -> float:
     user.do("score_translations")
-    user.panel("Evaluation").form.outputs.addItems(SYSTEMS[:2])
+    from treeview.gui.scoring.panel import ScorePanel
+
+    user.panel(ScorePanel).form.outputs.addItems(SYSTEMS[:2])
     return _scored(user)
 
 
 def switch(user: User, feature: Feature) -> float:
     user.do("switch_a_block_and_score")
-    form = user.panel("Evaluation").form
+    from treeview.gui.scoring.panel import ScorePanel
+
+    form = user.panel(ScorePanel).form
     form.blocks.setCurrentIndex(form.blocks.findData(features.SWITCHED))
     form.paths["source"].field.setText(SOURCE)
     form.sempos.setChecked(False)
@@ -201,7 +229,10 @@ def test(user: User, feature: Feature) -> str:
 
 
 def train(user: User, feature: Feature) -> None:
-    user.timed("train_models", lambda dialog: dialog.output.field.setText(str(Path(feature.output).absolute())))
+    def fill(dialog: TrainingDialog) -> None:
+        dialog.output.field.setText(str(Path(feature.output).absolute()))
+
+    user.timed("train_models", fill)
 
 
 def blocks(user: User, feature: Feature) -> bool:
@@ -215,9 +246,11 @@ def desktop(user: User, feature: Feature) -> None:
     user.timed("add_to_the_applications_menu")
 
 
-def _searched(user: User, query: str) -> Any:
+def _searched(user: User, query: str) -> SearchPanel:
     user.do("search")
-    panel = user.panel("Search")
+    from treeview.gui.search.panel import SearchPanel
+
+    panel = user.panel(SearchPanel)
     panel.field.setPlainText(query)
     user.timed(panel.search.click)
     return panel
@@ -230,7 +263,16 @@ def _run_on_text(user: User, scenario: str, output: str) -> None:
 
 
 def _scored(user: User) -> float:
-    panel = user.panel("Evaluation")
+    from treeview.gui.scoring.panel import ScorePanel
+
+    panel = user.panel(ScorePanel)
     panel.form.paths["reference"].field.setText(REFERENCE)
     user.timed(panel.form.start.click)
+    assert panel.evaluation
     return sum_of_scores(panel.evaluation)
+
+
+def _problems(user: User) -> ProblemsPanel:
+    from treeview.gui.checking.panel import ProblemsPanel
+
+    return user.panel(ProblemsPanel)
