@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     kinds = "formeme", "functor", "number", "tense"
     parser.add_argument("--by", default="formeme", choices=kinds, help="what to compare (default: formeme)")
     parser.add_argument("--csv", type=Path, metavar="OUT.csv", help="write a table, English down and Czech across")
-    add_jobs(parser)
+    add_jobs(parser, cluster=False)
 
 
 def run(arguments: argparse.Namespace) -> int:
