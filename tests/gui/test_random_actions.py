@@ -107,7 +107,7 @@ class Monkey:
 def test_random_actions_lose_no_edit(user, pair, tmp_path, kind, seed):
     paths = pair if kind == "conllu" else [tmp_path / "demo.treex.gz"]
     shutil.copy(DEMO, tmp_path / "demo.treex.gz")
-    user.launch(*paths)
+    user.launch(*paths).setFixedHeight(450 if seed % 2 else 740)  # in a low window, rows fold
     document, monkey = user.workspace.document, Monkey(user, seed)
     before, steps = snapshots(document), []
     document.journal.listeners.append(steps.append)
