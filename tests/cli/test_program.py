@@ -60,3 +60,14 @@ def test_a_mistyped_command_opens_no_window(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["analyze", "story.txt"])
     assert "did you mean analyse?" in capsys.readouterr().err
+
+
+def test_a_file_that_a_block_leaves_open_is_written_out(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        f"log = open({str(tmp_path / 'log.txt')!r}, 'w')\nlog.write('kept')\n"
+        "from treeview.translate.block import block\n"
+        "@block('mine.nothing', layer='a')\ndef nothing(node, run): pass\n"
+    )
+    command = [sys.executable, "-m", "treeview", "blocks", "--blocks", tmp_path / "mine.py"]
+    subprocess.run(command, cwd=ROOT, capture_output=True, check=True)
+    assert (tmp_path / "log.txt").read_text() == "kept"

@@ -1,7 +1,9 @@
 """The `treeview` command. Each subcommand is a module with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import atexit
 import errno
+import gc
 import importlib
 import io
 import os
@@ -87,10 +89,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     words = list(sys.argv[1:] if argv is None else argv)
     try:
-        parser = parser_for(_command_in(words))
+        parser = parser_for(name := _command_in(words))
         # Options may stand between the files. Only the plain parser respects `--`.
         arguments = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
         use_one_core()
+        # The last collection takes up to 0.1 s. Only a user's blocks need it, to close the files that they left open.
+        if name and not vars(arguments).get("blocks"):
+            atexit.register(gc.freeze)
         with _workers(arguments):
             status: int = arguments.run(arguments)
         print(end="", flush=True)  # here, where a closed pipe or a full disk can still be reported
