@@ -22,7 +22,7 @@ from treeview.gui.bars.sentence import SentenceBar
 from treeview.gui.commands import debug
 from treeview.gui.debugger.stepper import Stepper
 from treeview.gui.docks import P, Panels, fixed_dock
-from treeview.gui.documents import files, memory
+from treeview.gui.documents import files, memory, saving
 from treeview.gui.editing.dragging import Dragging
 from treeview.gui.editing.inspector import Inspector
 from treeview.gui.editing.linking import Linking
@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
 
     def close_tab(self, number: int) -> None:
         self.inspector.commit()
-        if files.may_close(self, self.workspaces[number]):
+        if saving.may_close(self, self.workspaces[number]):
             if len(self.workspaces) == 1:
                 files.open_demo(self)  # the window is never empty
             self.remove_tab(number)
@@ -193,7 +193,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.inspector.commit()
-        event.setAccepted(all(files.may_close(self, workspace) for workspace in self.workspaces))
+        event.setAccepted(all(saving.may_close(self, workspace) for workspace in self.workspaces))
         if event.isAccepted():
             memory.save_layout(self)
             self.cancel_tasks()

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from treeview.gui.actions.registry import command
-from treeview.gui.documents import files, neighbours
+from treeview.gui.asking import choose_folder
+from treeview.gui.documents import files, neighbours, saving
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -24,7 +25,8 @@ def open_files(window: MainWindow) -> None:
 @command("File/Open Folder…", "Ctrl+Shift+O")
 def open_folder(window: MainWindow) -> None:
     """Open all the treebank files in a folder and below it as one document."""
-    files.open_paths(window, files.choose_folder(window, "Open Folder"))
+    if folder := choose_folder(window, "Open Folder"):
+        files.open_paths(window, [folder])
 
 
 @command("File/Open the Demo")
@@ -42,25 +44,25 @@ def set_language(window: MainWindow) -> None:
 @command("File/Save", "Ctrl+S", "F2", starts_group=True)
 def save(window: MainWindow) -> None:
     """Save the document to its file or files."""
-    files.save(window, window.workspace)
+    saving.save(window, window.workspace)
 
 
 @command("File/Save As…", "Ctrl+Shift+S")
 def save_as(window: MainWindow) -> None:
     """Save the document under another name, or in another format."""
-    files.save_as(window, window.workspace)
+    saving.save_as(window, window.workspace)
 
 
 @command("File/Save into Folder…", when=lambda w: not w.workspace.untitled and w.workspace.document.home.places)
 def save_into_folder(window: MainWindow) -> None:
     """Save all the files of the document into another folder, under their own names."""
-    files.save_into_folder(window, window.workspace)
+    saving.save_into_folder(window, window.workspace)
 
 
 @command("File/Export a Copy…", "Ctrl+E")
 def export_a_copy(window: MainWindow) -> None:
     """Write a copy as Treex, CoNLL-U or text, and list what that format cannot carry."""
-    files.export(window, window.workspace)
+    saving.export(window, window.workspace)
 
 
 @command("File/Save and Open the Previous File", "F11", when=_has_one_path, starts_group=True)

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from treeview.gui.documents import files
+from treeview.gui.documents import files, saving
 from treeview.gui.workspace import Workspace
 from treeview.io.errors import blaming
 from treeview.io.opening import natural_order
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def go_to_file(window: MainWindow, offset: int) -> None:
     """A folder or a file list is one document, and stays open. A single file gives its tab to the next."""
     workspace = window.workspace
-    if workspace.modified and not files.save(window, workspace):
+    if workspace.modified and not saving.save(window, workspace):
         return
     [path] = workspace.document.paths
     target = _start_of_file(workspace, offset) if path.is_dir() or suffix(path) == ".fl" else _beside(path, offset)
