@@ -49,7 +49,7 @@ def lock_of(log: Path) -> BaseFileLock:
 
 
 def _line(entry: Mapping[str, object]) -> bytes:
-    return json.dumps(entry, default=dict, separators=(",", ":")).encode() + b"\n"
+    return json.dumps(entry, separators=(",", ":")).encode() + b"\n"
 
 
 class RecoveryLog:
@@ -109,10 +109,13 @@ class RecoveryLog:
         """The sentences that the changes need and that the files cannot give, as they were before."""
         document = self.document
         known, self._added = document.stored_length + self._added, len(document) - document.stored_length
+        shifts = [1 if each.new else -1 for each in step.changes if each.key == BUNDLE] if step.renumbers else []
+        was_added_to = known != len(document) - (-sum(shifts) if is_undo else sum(shifts))  # outside any step
+        if not (was_added_to or self._renamed or self._is_converted):
+            return []
         # Each sentence that came or went has moved the indices in the later changes by one.
-        shifts = sum(change.key == BUNDLE for change in step.changes) if step.renumbers else 0
-        near = {at + offset for at in step.sentences for offset in range(-shifts, shifts + 1)}
-        if known == len(document) and not shifts and not any(self._needs_logging(document[at]) for at in near):
+        near = {at + offset for at in step.sentences for offset in range(-len(shifts), len(shifts) + 1)}
+        if not (was_added_to or shifts or any(self._needs_logging(document[at]) for at in near)):
             return []
         with document.journal.before(_inverse(step.changes) if is_undo else step.changes):
             added = range(known, len(document))
