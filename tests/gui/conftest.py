@@ -135,9 +135,9 @@ class User:
     def press(self, *keys, wait=True):
         for key in keys:
             combination = QKeySequence(key)[0]
-            if not QApplication.focusWidget():  # a dialog has just closed, and Qt aborts on a key for no widget
+            if not QApplication.activeWindow():  # a dialog has just closed, and Qt aborts on a key for no widget
                 self.window.activateWindow()
-                self.qtbot.waitUntil(lambda: bool(QApplication.focusWidget()))
+                self.qtbot.waitUntil(lambda: bool(QApplication.activeWindow()))
             self.qtbot.keyClick(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
             if wait and self.window.isVisible():
                 self.wait()

@@ -141,7 +141,9 @@ def test_depfix_is_presented_with_its_reasons_and_text_stays_text(user, lecturer
     user.press("Return")
     lecturer.begin()
     lecturer.press("Space")
-    while "zahrada" in plain(lecturer.screen.output) and user.run.position < user.run.length:
+    for _ in range(user.run.length):
+        if "zahrada" not in plain(lecturer.screen.output):
+            break
         lecturer.press("Space")
     assert "zahrada → zahradě" in plain(lecturer.screen.remarks) and "<b>" in plain(lecturer.screen.sentence)
     user.press("Esc")
