@@ -65,3 +65,11 @@ def test_the_cause_is_named_and_no_file_changes(command, message, run, tmp_path)
     assert status == 1
     assert message in errors
     assert contents(tmp_path) == before
+
+
+def test_accents_that_are_characters_of_their_own_translate_alike(run, tmp_path):
+    results = []
+    for name in ("Zoë Müller-Dürr", "Zoe\u0308 Mu\u0308ller-Du\u0308rr"):
+        (tmp_path / "name.en").write_text(f"He met {name}.\n", "utf-8")
+        results.append(run("translate name.en"))
+    assert results[0] == results[1]

@@ -75,7 +75,7 @@ def _command_in(words: list[str]) -> str:
 def _workers(arguments: argparse.Namespace) -> Iterator[None]:
     """A user's blocks always run in other processes, so that this one is left to report a crash."""
     given = vars(arguments)
-    if not (given.get("scheduler") or (given.get("blocks") and given.get("jobs", 0) != 1)):
+    if not (given.get("scheduler") or given.get("blocks")):
         yield
         return
     from treeview import parallel

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
@@ -105,6 +106,7 @@ def run_sentence(setup: Setup, bundle: Bundle, number: int) -> tuple[Result, lis
 
 def add_texts(bundle: Bundle, recipe: Recipe, source: str, draft: str | None = None) -> None:
     """Put typed or read text into the zones where the scenario looks for it."""
+    source = unicodedata.normalize("NFC", source)  # as the models know accents; a draft keeps its own spelling
     bundle.add_zone(*(ZoneName("cs") if recipe.start in CZECH_STARTS else plans.SOURCE), sentence=source)
     if draft is not None:
         bundle.add_zone(*plans.TARGET, sentence=draft)

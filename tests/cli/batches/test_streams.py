@@ -132,7 +132,9 @@ def test_a_batch_writes_what_saving_the_same_edits_writes(bench, suffix):
     assert suffix == ".treex" or written == Path("en.conllu").read_bytes().replace(b"\tdog\t", b"\thound\t")
 
 
-@pytest.mark.parametrize("command", ["translate in.en --jobs 2 --scenario", "slides --text crash"])
+@pytest.mark.parametrize(
+    "command", ["translate in.en --jobs 1 --scenario", "translate in.en --jobs 2 --scenario", "slides --text crash"]
+)
 def test_a_block_that_kills_its_process_gives_a_message(command, bench, capsys):
     bench.write("in.en", "a", "crash")
     assert main([*command.split(), "shout.scen", "--blocks", "mine.py", "-o", "out.pdf"]) == 1
