@@ -202,3 +202,9 @@ def test_real_treex_files_show_aligned_layers(user, shared, file):
     assert all(user.lit(zone, layer) for zone in (english, czech) for layer in "mat")
     assert user.facts()["Formeme"][0] == node["formeme"]
     assert user.workspace.automatic.copy is None
+
+
+def test_the_first_key_goes_to_the_file_s_own_tree_and_not_to_an_automatic_one(user, pair):
+    user.launch(*pair)
+    user.press("Down")
+    assert user.workspace.node["form"] == "sat" and not user.workspace.is_automatic(user.workspace.node)

@@ -143,6 +143,9 @@ class SentenceList(QTableView):
 
     def _mark_current(self, workspace: Workspace) -> None:
         if self.currentIndex() != (row := self.sentences.row_of(workspace.index)):
+            is_far = abs(row.row() - self.currentIndex().row()) > 1
+            if is_far and not self.viewport().rect().intersects(self.visualRect(row)):
+                self.scrollTo(row, QTableView.ScrollHint.PositionAtCenter)
             self.setCurrentIndex(row)
 
     def _relist(self) -> None:

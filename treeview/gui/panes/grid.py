@@ -42,12 +42,12 @@ class PaneGrid(Board):
         self.collector = IdleCollector(self)
         self._pool: list[ColumnView] = []
         self._setup = Setup(measure)
-        self._subject: object = None  # what was shown last, to tell a new sentence from a redraw
+        self._subject: tuple[Workspace | None, int] = None, 0  # shown last, to tell a new sentence from a redraw
         self._step: object = None
         self._version: object = None
 
     def current(self) -> tuple[ZoneName, str] | None:
-        """The pane with the selection, or else the one that has the keyboard, or else the first t-tree."""
+        """The pane with the selection, or else with the keyboard, or else the first of the layer last used."""
         pane = self._current_pane()
         return (pane.zone, pane.view.layer) if pane else None
 
@@ -62,6 +62,8 @@ class PaneGrid(Board):
 
     def refresh(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        if workspace is not self._subject[0]:  # the file's own trees come before automatic ones
+            self.attention.favoured = "t" if any(tree.layer == "t" for tree in workspace.bundle.trees()) else "a"
         subject, step = (workspace, workspace.index), workspace.run.current if workspace.run else None
         is_new, stepped, self._subject, self._step = subject != self._subject, step is not self._step, subject, step
         version = workspace.run.version if workspace.run else None
@@ -139,8 +141,9 @@ class PaneGrid(Board):
         panes = self.panes()
         focused = [pane for pane in panes if pane.view is self.window().focusWidget()]
         holding = [pane for pane in (*focused, *reversed(panes)) if pane.view.glyph(self.workspace.selection)]
-        deepest = sorted((pane for pane in panes if pane.view.tree), key=lambda pane: -"mat".find(pane.view.layer))
-        return next(iter(holding + focused + deepest), None)
+        filled = sorted((pane for pane in panes if pane.view.tree), key=lambda pane: -"mat".find(pane.view.layer))
+        favoured = [pane for pane in filled if pane.view.layer == self.attention.favoured]
+        return next(iter(holding + focused + favoured + filled), None)
 
     def _rearrange(self) -> None:
         self.workspace.changed.emit()
