@@ -16,6 +16,7 @@ from treeview.processes import Child
 
 POLL_MILLISECONDS = 10
 POLL_SECONDS = 0.008  # of reading at a time, so that a flood of results cannot freeze the window
+SHOW_SECONDS = 0.1  # between two showings of what has come; redrawing at every poll took a core from the work
 CANCELLED = "Cancelled"
 
 
@@ -36,6 +37,8 @@ class Task(QObject):
         self.title, self.problem, self.details = title, "", ""
         self.progress = Progress(0, 0)
         self.is_running = True
+        self._unshown: list[object] = []
+        self._due, self._has_found = 0.0, False
         # Through a file, since writing to the new process would block until it has started.
         self._folder = tempfile.TemporaryDirectory(prefix="treeview-")
         order = Path(self._folder.name, "task")
@@ -67,7 +70,6 @@ class Task(QObject):
             self._end(Ended(CANCELLED))
 
     def _poll(self) -> None:
-        results: list[object] = []
         ended, deadline = None, time.perf_counter() + POLL_SECONDS
         try:
             while not ended and time.perf_counter() < deadline and self._child.poll():
@@ -77,14 +79,21 @@ class Task(QObject):
                 elif isinstance(message, Progress):
                     self.progress = message
                 else:
-                    results.append(message)
+                    self._unshown.append(message)
         except (EOFError, OSError):
             ended = Ended("The process that did the work ended unexpectedly")
-        if results:
-            self.found.emit(results)
-        self.progressed.emit()
+        is_first = self._unshown and not self._has_found
+        if ended or is_first or time.perf_counter() >= min(self._due, deadline):  # a flood is shown slice by slice
+            self._show()
         if ended and self.is_running:
             self._end(ended)
+
+    def _show(self) -> None:
+        results, self._unshown, self._due = self._unshown, [], time.perf_counter() + SHOW_SECONDS
+        if results:
+            self._has_found = True
+            self.found.emit(results)
+        self.progressed.emit()
 
     def _end(self, ended: Ended) -> None:
         self._timer.stop()

@@ -1,5 +1,6 @@
 """Reads on in an open document while the window is idle: its sentences, their links, and their faults."""
 
+import time
 from itertools import islice
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,6 +10,7 @@ from treeview.io.recovery import RecoveryLog
 
 IDLE_MILLISECONDS = 1500
 CHECK_MILLISECONDS = 60
+GROWTH_SECONDS = 0.1  # between two reports of more sentences; redrawing their list costs more than finding them
 LINKS_AT_ONCE = 5  # sentences, which take about a millisecond
 
 
@@ -21,7 +23,7 @@ class Reading(QObject):
         super().__init__()
         self._log, self._document = log, log.document
         self._links = log.document.index_links()
-        self._asked = 0
+        self._asked, self._reported = 0, 0.0
         self._checked: int | None = None
         self._faults: list[str] = []
         self._checker = QTimer(self, singleShot=True, interval=CHECK_MILLISECONDS)
@@ -69,7 +71,9 @@ class Reading(QObject):
             self._indexer.stop()
             QTimer.singleShot(IDLE_MILLISECONDS, self, self._log.prepare)
             self._link_indexer.start()
-        self.grew.emit()
+        if not self._indexer.isActive() or time.monotonic() >= self._reported + GROWTH_SECONDS:
+            self._reported = time.monotonic()
+            self.grew.emit()
 
     def _index_links(self) -> None:
         if not list(islice(self._links, LINKS_AT_ONCE)):
