@@ -51,13 +51,16 @@ class Panels(dict[type[Panel], QDockWidget]):
         window = self._window
         dock = _named_dock(window, kind.title)
         dock.setWidget(panel := kind(window))
-        beside = [other for other in self.values() if window.dockWidgetArea(other) == kind.area]
+        beside = window.findChildren(QDockWidget, kind.beside) if kind.beside else self._in_area(kind.area)
         if not window.restoreDockWidget(dock):
             window.addDockWidget(kind.area, dock)
             if beside:
                 window.tabifyDockWidget(beside[-1], dock)
         dock.visibilityChanged.connect(partial(self._follow, dock, panel))
         return dock
+
+    def _in_area(self, area: Qt.DockWidgetArea) -> list[QDockWidget]:
+        return [dock for kind, dock in self.items() if not kind.beside and self._window.dockWidgetArea(dock) == area]
 
     def _follow(self, dock: QDockWidget, panel: Panel, is_shown: bool) -> None:
         window, panel.is_shown = self._window, is_shown

@@ -21,6 +21,7 @@ class Panel(QWidget):
 
     title: ClassVar[str]
     area: ClassVar[Qt.DockWidgetArea] = Qt.DockWidgetArea.BottomDockWidgetArea
+    beside: ClassVar[str] = ""  # the title of the fixed dock whose place it shares as a tab
     lines: ClassVar[int] = 13  # of text: its height at first
 
     def __init__(self, window: MainWindow) -> None:

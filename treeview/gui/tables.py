@@ -129,6 +129,13 @@ class Table(QTableView, Generic[R]):
             self.opened.emit()
 
 
+def _alignment(column: Column, following: Column | None = None) -> Qt.AlignmentFlag:
+    """A figure keeps clear of the text on its right."""
+    if not column.is_figure:
+        return Align.AlignLeft
+    return Align.AlignHCenter if following and not following.is_figure else Align.AlignRight
+
+
 def _order(cell: Cell | str) -> tuple[float, str]:
     return (0, cell) if isinstance(cell, str) else (cell.rank, cell.text)
 
@@ -179,7 +186,7 @@ class _Model(QAbstractTableModel):
             case Role.DisplayRole:
                 return cell.text
             case Role.TextAlignmentRole:
-                return (Align.AlignRight if table.columns[column].is_figure else Align.AlignLeft) | Align.AlignVCenter
+                return _alignment(*table.columns[column : column + 2]) | Align.AlignVCenter
             case Role.ForegroundRole if cell.ink:
                 return QColor(theme_of(table.palette())[cell.ink])
             case Role.FontRole if cell.is_bold or cell.is_struck:

@@ -95,6 +95,7 @@ class NoteList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setItemDelegate(NoteDelegate(self))
+        self.setWordWrap(True)  # so that the rows are measured anew when a scroll bar comes
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

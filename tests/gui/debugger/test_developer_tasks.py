@@ -103,6 +103,10 @@ def test_report_a_failure(user, developer, tmp_path, capsys):
     start_with_own_block(developer, tmp_path, crashing, "The man reads a book.")
     stepper, position = user.window.stepper, user.run.position
     assert (stepper.blocks[position].text(0), stepper.blocks[position].text(1)) == ("Objects", "failed")
+    assert (
+        stepper.timeline.viewport().rect().contains(stepper.timeline.visualItemRect(stepper.blocks[position]).center())
+    )
+    assert stepper.blocks[position].parent().isExpanded()
     assert user.node("cs_tst", "t", "kniha")["formeme"] == "n:4"  # its half-done work is gone
     assert all(
         part in stepper.details.toPlainText() for part in ("IndexError", "line 8", "“kniha”", "node.children[5]")
@@ -150,3 +154,6 @@ def test_report_a_block_that_kills_its_process(user, developer, tmp_path):
     (tmp_path / "mine.py").write_text(WRONG_CASE)
     user.press("Ctrl+R")
     assert user.czech == "Muž čte knize."
+    case = json.loads((tmp_path / "killed.case.json").read_text("utf-8")) | {"expected": ""}  # any output will do
+    (tmp_path / "killed.case.json").write_text(json.dumps(case))
+    assert main(["test", str(tmp_path), "--blocks", str(tmp_path / "mine.py")]) == 0

@@ -69,14 +69,15 @@ class Agreement:
     def count(self, left: Passage, right: Passage, pairing: Pairing) -> None:
         for layer in shared_layers(left, right):
             self._sizes.update({(layer, side): len(nodes_of(own, layer)) for side, own in enumerate((left, right))})
-            for node in nodes_of(left, layer):
-                if other := pairing.partners.get(node):
-                    head = str(_same_head(node, other, pairing))
-                    pairs = {"words" if layer == "a" else "t-nodes": ("", ""), f"{layer}-heads": ("True", head)}
-                    for name, keys in SCORED[layer].items():
-                        pairs[name] = _first(node, keys), _first(other, keys)
-                    for name, pair in pairs.items():
-                        self._values.setdefault((layer, name), Counter())[pair] += 1
+            paired = [(node, other) for node in nodes_of(left, layer) if (other := pairing.partners.get(node))]
+            values = {
+                "words" if layer == "a" else "t-nodes": [("", "")] * len(paired),
+                f"{layer}-heads": [("True", str(_same_head(one, two, pairing))) for one, two in paired],
+            }
+            for name, keys in SCORED[layer].items():
+                values[name] = [(_first(one, keys), _first(two, keys)) for one, two in paired]
+            for name, pairs in values.items():
+                self._values.setdefault((layer, name), Counter()).update(pairs)
 
     def scores(self) -> list[Score]:
         """What only one side annotates is not scored."""
@@ -108,7 +109,7 @@ def compare_zones(left: Passage, right: Passage, agreement: Agreement | None = N
     def add_between(one: Node, two: Node) -> None:
         if not _same_head(one, two, pairing):
             add(one.tree.layer, HEAD, [one], [two], name(one), name(one.parent), name(two.parent))
-        for key in compared_keys(one, two):
+        for key in compared_keys(one, two) if one.attributes != two.attributes else ():
             if one[key] != two[key] and not (key.startswith("is_") and one.flag(key) == two.flag(key)):
                 add(one.tree.layer, key, [one], [two], name(one), one[key], two[key])
 

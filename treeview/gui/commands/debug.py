@@ -140,13 +140,10 @@ def edit_scenario(window: MainWindow) -> None:
     """Switch blocks off, reorder them and set their parameters, and see the outcome at once."""
     from treeview.gui.debugger.editor import ScenarioEditor
 
-    scenarios, is_new = window.stepper.scenarios, ScenarioEditor not in window.panels
+    scenarios = window.stepper.scenarios
     if not _is_running(window):
         scenarios.start(scenarios.recipes()[scenarios.currentText()])
     editor = window.show_panel(ScenarioEditor)
-    if is_new:
-        window.tabifyDockWidget(window.inspector_dock, window.panels[ScenarioEditor])
-        window.show_panel(ScenarioEditor)
     editor.refresh(window.workspace)
     editor.choose(_run(window).position - 1)
 
@@ -200,7 +197,11 @@ def _ask_expected(window: MainWindow, output: str) -> str | None:
     """A sentence gets a field of one line, where Enter accepts it instead of typing over it."""
     dialog = QInputDialog(window)
     dialog.setWindowTitle("Save as Test")
-    dialog.setLabelText("The output should be:")
+    dialog.setLabelText(
+        "The output should be:"
+        if output
+        else "The output should be (or leave it empty, to ask only that no block fails):"
+    )
     dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput, "\n" in output)
     dialog.setTextValue(output)
     dialog.resize(window.width() * 2 // 3, dialog.sizeHint().height())
@@ -260,7 +261,8 @@ def _load(window: MainWindow, paths: list[str]) -> None:
     former = user_blocks.user_blocks()
     names = user_blocks.load_blocks(*paths)
     if names:
-        window.say(f"Loaded {', '.join(names)}. Add a block in the scenario editor.")
+        hint = " Add a block in the scenario editor." if set(names) - former.keys() else ""
+        window.say(f"Loaded {', '.join(names)}.{hint}")
     if not (run := window.workspace.stepping):
         return
     scenario, recipe = run.latest.plan.scenario, run.plan.recipe

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 class ScenarioEditor(Panel):
     title = "Scenario"
     area = Qt.DockWidgetArea.RightDockWidgetArea
+    beside = "Inspector"
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

@@ -165,7 +165,7 @@ def _failure(run: Stepping, red: str) -> str:
     title = run.plan.scenario[len(run.outcomes)].title
     what = f"Step forward to go on with “{title}”"
     if block:
-        what = f"“{title}” failed, so the run stops before it. To go on without it, right-click it and switch it off"
+        what = f"“{title}” failed, so the run stops before it. Mend it and reload, or right-click it to switch it off"
     text = f"<p style='color: {red}'><b>{escape(message.rstrip('.'))}.</b> {escape(what)}.</p>"
     if traceback and run.position == len(run.outcomes):
         lines = "<br>".join(escape(line) for line in traceback.splitlines() if not re.fullmatch(r"[\s^~]*", line))

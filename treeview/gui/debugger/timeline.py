@@ -37,6 +37,7 @@ class TimelineView(QTreeWidget):
         self.blocks: list[QTreeWidgetItem] = []
         self._stages: list[tuple[QTreeWidgetItem, int, int]] = []
         self._position: int | None = None
+        self._failed: int | None = None  # the block that stopped the run
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the trees
         self.setIndentation(10)
         self.setUniformRowHeights(True)
@@ -53,6 +54,7 @@ class TimelineView(QTreeWidget):
         self.blocks, self._stages, self._position = [], [], None
         if run is None:
             return
+        self._failed = len(run.outcomes) if run.version.has_failed(len(run.outcomes)) else None
         stops = set(run.version.stops(breakpoints, run.watches))
         for name, start, end in run.version.stages():
             parent, signs = QTreeWidgetItem(self), set()
@@ -62,8 +64,12 @@ class TimelineView(QTreeWidget):
                 self.blocks.append(item := QTreeWidgetItem(parent, [sign + entry.title]))
                 item.setToolTip(0, block_tip(entry))
                 _fill(item, index + 1, run.outcomes[index : index + 1])
-                if entry.off or run.version.has_failed(index):
-                    item.setText(1, "off" if entry.off else "failed")
+                if entry.off:
+                    item.setText(1, "off")
+                elif run.version.has_failed(index):
+                    for failed in (item, parent):
+                        failed.setForeground(1, QColor(theme_of(self.palette())["error"]))
+                    item.setText(1, "failed")
             parent.setText(0, "".join(sorted(signs)) + name)
             parent.setToolTip(0, as_tip(name))
             _fill(parent, end, run.outcomes[start:end])
@@ -90,6 +96,8 @@ class TimelineView(QTreeWidget):
         else:
             self.clearSelection()
             self.scrollToTop()
+        if position == self._failed:
+            self.scrollToItem(self.blocks[position])  # which opens its stage
 
 
 def _fill(item: QTreeWidgetItem, position: int, outcomes: list[Outcome]) -> None:

@@ -15,6 +15,7 @@ TIPS = {
     reports.OOV: "Out of vocabulary: the words that the Czech word model, or your vocabulary, lacks",
     reports.UNTRANSLATED: "Words out of vocabulary that the source has and the reference has not",
 }
+PADDING = 8  # pixels
 LETTERS = 20  # the width of a metric's column
 KEY = "± is half the 95% interval. Under a score is its difference from the baseline, with ▲ or ▼ if significant."
 
@@ -39,4 +40,5 @@ class ScoreTable(Table[Sequence[Cell]]):
         widths = (LETTERS if title in evaluation.metrics else LETTERS * 2 // 3 for title in titles)
         figures = (Column(title, width, TIPS.get(title, ""), True) for title, width in zip(titles, widths, strict=True))
         self.show_rows(rows, [Column(name), *figures])
-        self.resizeRowsToContents()
+        for row, cells in enumerate(rows):
+            self.setRowHeight(row, self.fontMetrics().lineSpacing() * (cells[1].text.count("\n") + 1) + PADDING)

@@ -25,7 +25,7 @@ class SentenceTable(Table[Sentence]):
         """With that line selected, if it is among them."""
         self._metrics, self._is_comparison = metrics, is_comparison
         texts = [Column("Verdict", 10), Column("Change", REST)] if is_comparison else [Column("Sentence", REST)]
-        self.show_rows(rows, [*(Column(title, 10, is_figure=True) for title in ("Line", *metrics)), *texts])
+        self.show_rows(rows, [*(Column(title, 11) for title in ("Line", *metrics)), *texts])
         self.selectRow(next((at for at, row in enumerate(self.rows) if row.number == line), 0))
 
     def _sentence_cells(self, row: Sentence) -> Iterator[Cell | str]:

@@ -65,7 +65,7 @@ class MarksPanel(Panel):
         self._marking: Marking | None = None
         self._folder = Path()
         self.export = text_button("Export…", "Save the scores and, beside them, the confusions as CSV", self._export)
-        tables = split({self.scores: 55, self.confusions: 45})
+        tables = split({self.scores: 60, self.confusions: 40})
         self.stack(across(self.summary, self.export, wide=self.summary), tables, tall=tables)
         self.scores.opened.connect(self._open)
 
@@ -81,12 +81,6 @@ class MarksPanel(Panel):
         for row, paper in zip(scores, marking.papers, strict=True):
             row[0] = f"{'⚠ ' * bool(paper.problem)}{paper.student}"
         _fill(self.scores, [heading, *scores])
-        self.scores.clearSpans()
-        for number, paper in enumerate(marking.papers):
-            if paper.right is None:  # its reason stands in place of its scores, where it is in view
-                scores[number][1] = paper.problem
-                self.scores.setSpan(number, 1, 1, len(heading) - 1)
-        self.scores.redraw()
         _fill(self.confusions, marking.confusions())
 
     def _open(self) -> None:

@@ -43,11 +43,7 @@ COMMAND_FOR = {FUNCTOR: "edit_relation", FORMEME: "edit_form", HEAD: "rehang_nod
 
 def begin(window: MainWindow) -> None:
     """For an exercise that has just been opened: only the words and the tree in question, and the panel."""
-    workspace, is_new = window.workspace, SolvingPanel not in window.panels
-    panel = window.show_panel(SolvingPanel)
-    if is_new:  # beside the list of sentences, since below it there is little room
-        window.tabifyDockWidget(window.stepper_dock, window.panels[SolvingPanel])
-        window.panels[SolvingPanel].raise_()
+    workspace, panel = window.workspace, window.show_panel(SolvingPanel)
     # The marks on the trees must follow the answers even while the panel is behind another.
     workspace.changed.connect(lambda: None if panel.is_shown else panel.refresh(workspace))
     show_only(workspace, "mt" if any(tree.layer == "t" for tree in workspace.bundle.trees()) else "ma")
@@ -56,6 +52,7 @@ def begin(window: MainWindow) -> None:
 class SolvingPanel(Panel):
     title = "Exercise"
     area = Qt.DockWidgetArea.LeftDockWidgetArea
+    beside = "Steps"
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

@@ -133,7 +133,7 @@ def run_case(path: PathLike, choice: ModelChoice = BUNDLED) -> Verdict:
         return Verdict(Path(path), (str(error),))
     found = problems(run_scenario(plan.scenario, bundle, chosen_models(choice), keep_going=True).failures)
     wanted, got = expected.splitlines(), _output(plan, bundle, is_of_trees).splitlines()
-    if wanted != got:
+    if wanted and wanted != got:  # the report of a crash need not know the right output
         pair = next(((one, other) for one, other in zip([*wanted, ""], [*got, ""], strict=False) if one != other), None)
         found += (f"expected: {pair[0]}", f"got:      {pair[1]}") if pair else ("the number of lines differs",)
     return Verdict(Path(path), found)
