@@ -44,12 +44,13 @@ class Table(QTableView, Generic[R]):
     ticked = Signal(int, bool)
 
     def __init__(self, cells: Callable[[R], Iterable[Cell | str]], *columns: Column) -> None:
-        super().__init__(wordWrap=False, showGrid=False, tabKeyNavigation=False)
+        super().__init__(wordWrap=False, showGrid=False)
         self.rows: list[R] = []
         self.columns: Sequence[Column] = ()
         self.keys: dict[int, Callable[[], object]] = dict.fromkeys((Qt.Key.Key_Return, Qt.Key.Key_Enter), self._open)
         self._cells, self._made, self._model = cells, dict[int, list[Cell]](), _Model(self)
         self.setModel(self._model)
+        self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

@@ -155,7 +155,7 @@ def action_button(action: QAction, flat: bool = False) -> QToolButton:
 
 
 def text_button(text: str, tip: str, act: Callable[[], object]) -> QToolButton:
-    button = QToolButton(focusPolicy=Qt.FocusPolicy.TabFocus)
+    button = QToolButton()
     button.setText(text)
     button.setToolTip(tip)
     button.clicked.connect(lambda: attempt(button, act))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from treeview.gui.actions.registry import command
 from treeview.gui.asking import choose_file, pick
 from treeview.gui.documents import files
+from treeview.gui.documents.saving import TREEBANKS
 from treeview.model import ZoneName
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def compare_with_a_file(window: MainWindow) -> None:
     from treeview.gui.comparing.window import ComparisonWindow
 
     left = window.workspace
-    if path := choose_file(window, "Compare With", files.TREEBANKS):
+    if path := choose_file(window, "Compare With", TREEBANKS):
         files.open_paths(window, [path])
         if window.workspace is not left and left in window.workspaces:
             ComparisonWindow(window, (left, window.workspace), None).show()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from treeview.gui.actions.registry import command
-from treeview.gui.documents import files
+from treeview.gui.asking import choose_folder
 
 if TYPE_CHECKING:
     from treeview.gui.teaching.solving import SolvingPanel
@@ -89,7 +89,7 @@ def mark_answers(window: MainWindow) -> None:
     """Score the students’ files, and list their commonest confusions. Or drop the folder on the window."""
     from treeview.gui.teaching.marking import mark
 
-    for folder in files.choose_folder(window, "Mark a Folder of Answers"):
+    if folder := choose_folder(window, "Mark a Folder of Answers"):
         mark(window, folder)
 
 

@@ -20,7 +20,7 @@ from treeview.errors import TreeviewError
 from treeview.gui.background.tasks import CANCELLED, Task
 from treeview.gui.comparing.listing import SCORE_COLUMNS, DifferenceTable, score_cells
 from treeview.gui.comparing.side import Side
-from treeview.gui.documents import files
+from treeview.gui.documents.saving import save
 from treeview.gui.layouts import across, down, split
 from treeview.gui.navigation.places import jump
 from treeview.gui.tables import Table
@@ -176,7 +176,7 @@ class ComparisonWindow(QDialog):
     def _save(self) -> None:
         for workspace, _ in self._listeners:
             if workspace.modified and workspace in self.main.workspaces:
-                files.save(self.main, workspace)
+                save(self.main, workspace)
         self._show()
 
     def _edit(self, side: int, id: str = "") -> None:

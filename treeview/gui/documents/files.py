@@ -13,9 +13,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 from treeview.errors import TreeviewError
 from treeview.gui import asking
 from treeview.gui.documents import memory
-from treeview.gui.documents.saving import CONLLU, TEXT, TREEX, may_close
-from treeview.gui.documents.saving import TREEBANKS as TREEBANKS
-from treeview.gui.documents.saving import save as save
+from treeview.gui.documents.saving import CONLLU, TEXT, TREEBANKS, TREEX, may_close
 from treeview.gui.widgets import ask
 from treeview.gui.workspace import Workspace
 from treeview.io import Unpaired, as_documents, load, start_loading, store
@@ -32,10 +30,6 @@ RECORDED_RUNS = (".jsonl", ".jsonl.gz", ".case.json")  # traces and test cases
 
 def choose_to_open(window: MainWindow) -> list[Path]:
     return asking.choose_files(window, "Open", TREEBANKS, TREEX, CONLLU, TEXT, asking.ALL_FILES)
-
-
-def choose_folder(window: MainWindow, title: str) -> list[Path]:
-    return [folder] if (folder := asking.choose_folder(window, title)) else []
 
 
 def open_paths(window: MainWindow, paths: Sequence[Path], language: str = "") -> None:

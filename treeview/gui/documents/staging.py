@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from treeview.drawing.columns import LAYERS
 from treeview.gui.panes.arrangement import Arrangement
-from treeview.io import new_document
-from treeview.model import Bundle, Document, Snapshot, ZoneName
+from treeview.io import StoredDocument, new_document
+from treeview.model import Bundle, Snapshot, ZoneName
 
 if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def untitled(window: MainWindow, title: str) -> Iterator[Document]:
+def untitled(window: MainWindow, title: str) -> Iterator[StoredDocument]:
     """Opens once it is filled. That is where it starts, and no edit to undo."""
     yield (document := new_document())
     document.journal.done.clear()
