@@ -28,6 +28,7 @@ class Board(QWidget):
         self.message.setTextFormat(Qt.TextFormat.PlainText)
         self._band = QFrame(self, frameShape=QFrame.Shape.StyledPanel)
         self.sheet = Sheet(self)
+        self._panes: list[Pane] = []
         self._filters: list[QObject] = []
         self._is_moving = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -35,9 +36,12 @@ class Board(QWidget):
 
     def panes(self) -> list[Pane]:
         """Column by column."""
-        order = [column.name for column in self.columns]
-        panes = (pane for row in self.rows for pane in row)
-        return sorted(panes, key=lambda pane: order.index(pane.zone) if pane.zone in order else len(order))
+        return self._panes
+
+    def set_panes(self, columns: list[ColumnView], rows: list[list[Pane]]) -> None:
+        self.columns, self.rows = columns, rows
+        order = {column.name: number for number, column in enumerate(columns)}
+        self._panes = sorted((pane for row in rows for pane in row), key=lambda pane: order.get(pane.zone, len(order)))
 
     def pane(self, zone: ZoneName, layer: str) -> Pane | None:
         return next((pane for pane in self.panes() if (pane.zone, pane.view.layer) == (zone, layer)), None)

@@ -155,8 +155,9 @@ class PaneGrid(Board):
         self._pool += (self._new_column() for _ in choice.columns[len(self._pool) :])
         views = dict(zip(choice.columns, self._pool, strict=False))
         self.sheet.forget_links()
-        self.columns = [self._head(views[column], column) for column in choice.headed()]
-        self.rows = [[self._fill(views[column], column, layer) for column in row] for layer, row in choice.rows()]
+        headed = [self._head(views[column], column) for column in choice.headed()]
+        rows = [[self._fill(views[column], column, layer) for column in row] for layer, row in choice.rows()]
+        self.set_panes(headed, rows)
         visible = {*self.panes(), *(label for view in self.columns for label in (view.title, view.sentence))}
         for widget in (widget for view in self._pool for widget in view.widgets()):
             widget.setVisible(widget in visible)
