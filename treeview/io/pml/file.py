@@ -20,7 +20,7 @@ _NEXT_TAG = re.compile(
 )
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 _PREFIXES = re.compile(rb"""\sxmlns:[\w.-]+\s*=\s*(?:"[^"]*"|'[^']*')""")
-_ID = re.compile(rb"""<[^\s<>!/]+(?=\s)[^<>]*?\s(?:xml:)?id\s*=\s*["']([^"'<]*)""")
+_ID = re.compile(rb"""<[^\s<>!/]++(?=\s)[^<>]*?\s(?:xml:)?id\s*=\s*["']([^"'<]*)""")
 # What follows the name of a link, as far as the first tag that is not a list's member.
 _LINK = re.compile(rb"\.rf([^<]*+(?>(?:<(?:[!?]|/?(?:[\w.-]+:)?[LA]M\b)[^<]*+)*))")
 _PLAIN_ID = re.compile(rb' id="([^"<]*)"')

@@ -23,7 +23,7 @@ NOT_XML = re.compile(f"[{_NOT_XML}]")
 _XML_TEXT = re.compile(f"[^{_NOT_XML}]*")
 _FORMATS = {
     "ID": NAME,
-    "PMLREF": re.compile(f"(?:{NAME.pattern}#)?{NAME.pattern}"),
+    "PMLREF": re.compile(f"{NAME.pattern}(?:#{NAME.pattern})?"),
     "nonNegativeInteger": re.compile("[0-9]+"),
     "positiveInteger": re.compile("0*[1-9][0-9]*"),
     **dict.fromkeys(("integer", "int", "long", "short"), re.compile("[-+]?[0-9]+")),
