@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 import treeview
@@ -49,3 +51,14 @@ def test_little_work_starts_no_process(conllu, monkeypatch):
     monkeypatch.setattr(sharing, "ALONE", 600)
     monkeypatch.setattr(sharing.Pool, "submit", None)
     assert treeview.check(conllu, jobs=2) == treeview.check(conllu)
+
+
+def test_the_hits_before_the_damage_in_a_file_come_with_any_jobs(tmp_path, helped, capsys):
+    padding = "".join(f"# {number}\n" for number in range(2000))
+    text = "".join(padding + SENTENCE.format(number, "VERB") for number in range(700))
+    (path := tmp_path / "en.conllu.gz").write_bytes(gzip.compress(text.encode(), 1)[:-100])
+    search = ["search", "go", str(path), "--jobs"]
+    outputs = [(main([*search, jobs]), capsys.readouterr()) for jobs in "12"]
+    assert outputs[0] == outputs[1]
+    assert outputs[0][1].out.count("\n") > 500
+    assert "cut short" in outputs[0][1].err

@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from treeview.io import Portable, StoredDocument
+from treeview.io import FileError, Portable, StoredDocument
 from treeview.parallel import Pool, ordered_map
 
 Result = TypeVar("Result")
@@ -33,10 +33,11 @@ def in_shares(
     """
     started, size, done, work = time.perf_counter(), FIRST_SHARE, 0, None
     pending: deque[tuple[range, Result | Future[bytes]]] = deque()
+    failures: list[FileError] = []
     with closing(_Helpers(jobs - 1)) as helpers:
-        for document in growing:
+        for document, is_all in _as_far_as_readable(growing, failures):
             work = work or reader(document)
-            while done < len(document) and (document.indexed or not helpers.openings or done + size <= len(document)):
+            while done < len(document) and (is_all or not helpers.openings or done + size <= len(document)):
                 share, now = range(done, done := min(done + size, len(document))), time.perf_counter()
                 if now - started >= ALONE:
                     helpers.start(reader, portable)
@@ -50,6 +51,22 @@ def in_shares(
                     yield helpers.collect(*pending.popleft())
         while pending:
             yield helpers.collect(*pending.popleft())
+    if failures:
+        raise failures[0]
+
+
+def _as_far_as_readable(
+    growing: Iterable[StoredDocument], failures: list[FileError]
+) -> Iterator[tuple[StoredDocument, bool]]:
+    """Each time with whether no more will come. What precedes the damage in a file is worked on all the same."""
+    document = None
+    try:
+        for document in growing:
+            yield document, document.indexed
+    except FileError as error:
+        failures.append(error)
+        if document is not None:
+            yield document, True
 
 
 class _Helpers:
@@ -62,14 +79,14 @@ class _Helpers:
     def start(self, reader: Reader[Any], portable: Callable[[], Portable]) -> None:
         if len(self.openings) < self._count:
             self._order = pickle.dumps((reader, portable()))
-            self.openings = [self._submit(range(0)) for _ in range(self._count)]
+            self.openings = [self._pool.submit(partial(_opens, self._order)) for _ in range(self._count)]
 
     def have_room(self) -> bool:
         self._given = [future for future in self._given if not future.done()]
-        return len(self._given) < AHEAD * sum(opening.done() for opening in self.openings)
+        return len(self._given) < AHEAD * sum(self._pool.result(each) for each in self.openings if each.done())
 
     def give(self, share: range) -> Future[bytes]:
-        self._given.append(self._submit(share))
+        self._given.append(self._pool.submit(partial(_help, self._order, share)))
         return self._given[-1]
 
     def collect(self, share: range, result: Result | Future[bytes]) -> tuple[range, Result]:
@@ -78,8 +95,14 @@ class _Helpers:
     def close(self) -> None:
         self._pool.close()
 
-    def _submit(self, share: range) -> Future[bytes]:
-        return self._pool.submit(partial(_help, self._order, share))
+
+def _opens(order: bytes) -> bool:
+    """If not, the work is left to the caller, who will meet the damage in its place."""
+    try:
+        _work(order)
+    except FileError:
+        return False
+    return True
 
 
 def _help(order: bytes, share: range) -> object:
