@@ -156,3 +156,10 @@ def test_several_processes_convert_to_the_same_bytes(samples, tmp_path, monkeypa
     document[1].trees()[0].nodes[0]["lemma"] = "x"
     assert document.export(tmp_path / "1.treex") == document.export(tmp_path / "2.treex", jobs=2)
     assert (tmp_path / "1.treex").read_bytes() == (tmp_path / "2.treex").read_bytes()
+
+
+def test_a_copy_replaces_none_of_several_parallel_files(samples):
+    before, paths = contents(samples), [samples / "en_walk.conllu", samples / "cs_walk.conllu"]
+    with pytest.raises(FileError, match="would replace an input"):
+        load(*paths).export(paths[0])
+    assert contents(samples) == before

@@ -80,10 +80,7 @@ def chosen_sentence(document: StoredDocument, name: str) -> Bundle:
 def save_copy(document: StoredDocument, output: Path, overwrite: bool = False, jobs: int = 1) -> None:
     """Another format may lose something, which is listed. In the file's own, an edit would be lost, and is refused."""
     from treeview.io import WouldLose
-    from treeview.outputs import check_apart
 
-    if document.paths[1:]:  # none of several parallel files can stand for them all
-        check_apart([output], document.paths)
     job = document.prepare_export(output, overwrite, jobs)
 
     def refuse_losses(*_: object) -> None:

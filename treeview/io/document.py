@@ -162,6 +162,8 @@ class StoredDocument(Document):
     def prepare_export(self, path: PathLike, overwrite: bool = False, jobs: int = 1) -> SaveJob:
         job = self._job(path, overwrite)
         job.is_copy = job.path is not None and not self.home.owns(job.path)
+        if len(self.paths) > 1 and not job.is_copy:  # none of several parallel files can stand for them all
+            raise FileError(Path(path), 0, "the output would replace an input; it needs a file of its own")
         job.converter = Converter(self._store, remembers=False, jobs=jobs)
         return job
 

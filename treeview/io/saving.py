@@ -30,7 +30,11 @@ class Home:
     seen: dict[Path, Source | str]  # what each real path held when we last read or wrote it, or its hash
 
     def owns(self, path: Path) -> bool:
-        return real(path) in map(real, (*self.paths, *self.places.values()))
+        """Under whatever name: some systems ignore letter case."""
+        own = [*self.paths, *self.places.values()]
+        if os.path.exists(path):
+            return any(os.path.exists(each) and os.path.samefile(path, each) for each in own)
+        return real(path) in map(real, own)
 
     def digests(self) -> dict[Path, str]:
         return {path: _expected(self.seen[real(path)]) for path in self.places.values() or self.paths}
