@@ -74,6 +74,7 @@ def analysis_job(paths: Sequence[Path], output: Path | None, language: str, line
     for name in document[0].zones if len(document) else ():
         _check_language(name, document.paths[0], choice)
     if output and (format == TREEX or document.format == CONLLU):
+        check_apart([output], paths if paths[1:] else [])  # one file can be analysed in place
         snapshots = (bundle.snapshot() for bundle in document)
         return Job(partial(work, is_spliced=True), snapshots, partial(_splice, paths[0], document, output))
     check_apart([output], [*paths, *files_of(document)])

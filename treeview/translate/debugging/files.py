@@ -15,7 +15,7 @@ from treeview.io.source import suffix
 from treeview.io.spool import Spool, packed, unpacked
 from treeview.io.store import PML, TEXT, TREEX, Draft
 from treeview.model import Bundle, Step
-from treeview.outputs import check_product, files_of
+from treeview.outputs import check_apart, check_product, files_of
 from treeview.parallel import Progress
 from treeview.translate.batch import Setup
 from treeview.translate.debugging.documents import Done, run_on_copy
@@ -79,6 +79,7 @@ def scenario_job(
         return Job(partial(run_on_copy, setup, _whole), sentences, write, is_live)
     if document.format != PML and not output.is_dir():
         format_of(output)
+    check_apart([output], paths if paths[1:] else [])  # one file can be changed in place
     return Job(partial(run_on_copy, setup, _if_changed), sentences, partial(splice, document, output))
 
 
