@@ -48,11 +48,12 @@ class Clock:
         self.times.setdefault(what, []).append((time.perf_counter() - wall, time.process_time() - processor))
 
     def report(self) -> None:
-        print(f"{'milliseconds':<36}{'median':>8}{'95%':>8}{'worst':>8}{'n':>5}   median CPU in the window's process")
+        print(f"{'milliseconds':<36}{'median':>8}{'95%':>8}{'worst':>8}{'n':>5}   the window's CPU: median, worst")
         for what, pairs in self.times.items():
-            walls, processor = sorted(1000 * wall for wall, _ in pairs), 1000 * statistics.median(p for _, p in pairs)
+            walls, used = (sorted(1000 * seconds for seconds in column) for column in zip(*pairs, strict=True))
             figures = statistics.median(walls), walls[int(0.95 * len(walls))], walls[-1]
-            print(f"{what:<36}{''.join(f'{one:8.1f}' for one in figures)}{len(walls):5}{processor:8.1f}")
+            processor = f"{statistics.median(used):8.1f}{used[-1]:8.1f}"
+            print(f"{what:<36}{''.join(f'{one:8.1f}' for one in figures)}{len(walls):5}{processor}")
 
 
 def measure(window: MainWindow) -> Clock:

@@ -164,3 +164,13 @@ def test_work_shows_progress_and_can_be_cancelled_and_resumed(user):
     assert "Cancelled" in window.stepper.details.toPlainText()
     user.press("End")
     assert user.czech == "Muž čte knihu."
+
+
+def test_the_trees_stay_put_when_a_block_changes_little(user):
+    user.launch(size=(1600, 1000))
+    user.translate("The old teacher said on Monday that his students did not want to read the long books.")
+    user.press("End")
+    user.block("synthesis.word_forms")
+    places = [user.pane("en", layer).geometry() for layer in "at"]
+    user.press("]", "]", "]", "[", "[", "[", "[")
+    assert [user.pane("en", layer).geometry() for layer in "at"] == places

@@ -106,7 +106,8 @@ class Banner(QWidget):
         pair.setSpacing(16)
         for view in (self.before, self.after):
             pair.addWidget(view, 1, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(down(self.now, self.result, pair))
+        self.setLayout(down(self.now, self.result, pair, None))
+        self._shape: object = None  # for as long as it stays the same, the banner only grows
         self.now.clicked.connect(lambda id: self.asked.emit(id, False))
         self.after.clicked.connect(lambda id: self.asked.emit(id, True))
 
@@ -130,6 +131,9 @@ class Banner(QWidget):
             self.result.show_text(_ending(run))
         for widget in (self.before, self.after, self.result):
             widget.setVisible(is_compared != (widget is self.result))
+        shape, self._shape = self._shape, (run, is_compared, self.width())
+        # Or the trees would jump whenever a block makes the sentence a line shorter.
+        self.setMinimumHeight(max(self.minimumHeight() if shape == self._shape else 0, self.sizeHint().height()))
 
 
 def _ending(run: Stepping) -> str:

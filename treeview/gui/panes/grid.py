@@ -170,8 +170,10 @@ class PaneGrid(Board):
         """Bring forward the trees that the block changed. After an edit, the row that it was made in stays open."""
         workspace = self.workspace
         step = workspace.run.current if workspace.run else None
-        nodes = map(workspace.shown.find, step.report.marks if step else ())
-        trees = {node.tree for node in nodes if node}
+        marks = step.report.marks if step else {}
+        # Links only follow the words that a block moves, and are no reason to leave those.
+        changed = [id for id, keys in marks.items() if not all(key.endswith(".rf") for key in keys)] or marks
+        trees = {node.tree for node in map(workspace.shown.find, changed) if node}
         if trees or not step:
             self.attention.busy = max((tree.layer for tree in trees), default="")
             if not is_rerun:

@@ -17,6 +17,7 @@ from treeview.gui.panes.pane import SLACK, Row
 GAP = 3
 BORDER = 2 + SLACK  # what a pane needs across and down besides its strip and its picture
 SMALLEST_ROW = 44
+STEADY = 40  # pixels
 EMPTY_COLUMN = 0.4  # of the width of a full one
 EMPTY_WORDS = 18.0  # the height of a language that has no words yet
 BAND_SHARES = (0.16, 0.32, 0.5)  # of the height: what the band of words should take, may take, and may if zoomed
@@ -57,7 +58,8 @@ def place_panes(
     demands = list(map(_demand, spanned))
     if band:
         demands.insert(0, Demand("m", sum(line.height for line in band) + 2 + GAP, _strip(band[0].pane), is_band=True))
-    heights = share_height(demands, height, attention)
+    widgets = [frame] * bool(band) + [next(iter(row)) for row in spanned]
+    heights = _steadied(share_height(demands, height, attention), [one.height() + GAP for one in widgets], demands)
 
     frame.setVisible(bool(band))
     if band:
@@ -70,6 +72,17 @@ def place_panes(
             pane.is_folded = height <= _strip(pane)
             pane.place(QRect(left, top, width, height - GAP))
         top += height
+
+
+def _steadied(heights: list[int], former: list[int], demands: Sequence[Demand]) -> list[int]:
+    """Rows keep their heights where those would hardly change, so that a step or an edit moves no other tree."""
+
+    def is_near(old: int, new: int, demand: Demand) -> bool:
+        is_open = min(old, new) > 2 * demand.strip
+        return old == new or (is_open and abs(old - new) <= STEADY and not (demand.is_band and old < new))
+
+    has_same_room = abs(sum(heights) - sum(former)) < len(heights)
+    return former if has_same_room and all(map(is_near, former, heights, demands)) else heights
 
 
 def _divide(room: QRect, are_full: Sequence[bool]) -> list[Span]:
@@ -134,7 +147,8 @@ def _place_band(band: Sequence[Line], room: QRect) -> None:
     for pane, row, height, has_bar in band:
         _set_bars(pane, across=has_bar, down=False)
         pane.is_folded = room.height() <= first.strip_height
-        box = QRect(room.left(), top, room.width(), min(height, room.top() + room.height() - top))
+        left = room.top() + room.height() - top
+        box = QRect(room.left(), top, room.width(), left if pane is band[-1].pane else min(height, left))
         pane.place(box, row, pane is first, indent)
         top += box.height()
 
