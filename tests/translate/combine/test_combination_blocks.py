@@ -92,6 +92,16 @@ def test_copies_of_one_output_are_less_independent_than_another():
     assert independence["a"] == independence["b"] < 0 < independence["c"]
 
 
+def chances(*texts):
+    return stored_lattice(run(bundle_of(*texts), "combine.join_networks")[0]).ngram_chances()
+
+
+def test_an_ngram_is_the_likelier_the_more_systems_have_it_and_the_shorter_it_is():
+    found = chances(*FLAWED)
+    assert 1 > found["zákon",] > found["daních",] > found["kočkách",] > 0
+    assert found["zákon", "o"] > found["nový", "zákon", "o", "daních"] > found["staré", "zákon", "o", "daních"]
+
+
 def test_the_models_decide_where_the_votes_are_tied():
     texts = ("Nový zákony začnou platit v příštím roce.", "Nové zákony začnou platit v příštím rok.")
     assert combined(*texts) == "Nové zákony začnou platit v příštím roce."
@@ -143,6 +153,10 @@ def test_quotes_and_spaces_follow_the_majority():
     texts = ("„Ano,“ řekl starosta města.", "„Ano,“ řekl starosta.", '" Ano , " řekl starosta města .')
     assert combined(*texts) == "„Ano,“ řekl starosta města."
     assert combined('"Ano," řekl.', "&quot;Ano,&quot; řekl.", "„Ano,“ řekl.") == '"Ano," řekl.'
+
+
+def test_quotes_stay_straight_against_a_bare_majority():
+    assert combined(*["„Ano,“ řekl."] * 3, *['"Ano," řekl.'] * 2) == '"Ano," řekl.'
 
 
 def test_a_word_that_leaves_or_takes_the_first_place_changes_its_capital():

@@ -84,13 +84,15 @@ def confusion_networks(zone: Zone, run: Run) -> None:
 
 @block("combine.join_networks")
 def join_networks(zone: Zone, run: Run) -> None:
-    """Join the networks into one lattice. The way into each, and its skeleton's votes, are weighed by how fluent that
-    translation is, how many of its words look wrongly inflected, and how far it merely repeats another.
+    """Join the networks into one lattice, and weigh it: how fluent and how independent each translation is, and how
+    likely a translator is to use each of its words and phrases.
     """
+    from treeview.translate.combine.confidence import load_confidence
     from treeview.translate.combine.traits import TRAITS, traits
 
-    lattice = _lattice(zone)
-    lattice = lattice._replace(traits=traits(lattice.outputs, run.models).tolist())
+    lattice, confidence = _lattice(zone), run.models.load(load_confidence, "combination")
+    found = traits(lattice.outputs, run.models)
+    lattice = lattice._replace(traits=found.tolist(), chances=confidence.chances(lattice.outputs, found, run.models))
     store_traits(zone, lattice)
     for output, row in zip(lattice.outputs, lattice.traits, strict=True):
         values = ", ".join(f"{trait} {value:+.1f}" for trait, value in zip(TRAITS, row, strict=True))
@@ -99,13 +101,13 @@ def join_networks(zone: Zone, run: Run) -> None:
 
 @block("combine.best_path")
 def best_path(zone: Zone, run: Run, weights: str = "") -> None:
-    """Find the path with the best sum of votes, shared n-grams, and scores of the word model and the tag model."""
+    """Find the path with the best sum of votes, likely n-grams, and scores of the word model and the tag model."""
     from treeview.translate.combine.search import Search
     from treeview.translate.combine.weights import load_weights
 
     weights = weights or zone.bundle["weights"]
     loaded, lattice = load_weights(Path(weights) if weights else None), _lattice(zone)
-    if not lattice.traits:
+    if not lattice.chances:
         raise TreeviewError("the networks are not joined")
     names = [system_name(other) for other in zone.bundle.zones.values() if "system" in other]
     known = loaded.with_systems(lattice, names or [output.system for output in lattice.outputs])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from treeview.model import Record, Zone
+from treeview.translate.combine.grams import Gram, ended
 from treeview.translate.ngrams.czech import plain
 
 COMBINATION = "combination"  # marks the zone of a result
@@ -50,6 +51,16 @@ class Lattice(NamedTuple):
     outputs: Sequence[Output]
     networks: Sequence[Network]
     traits: Sequence[Sequence[float]] = ()  # of each output; see traits.py
+    chances: Sequence[Sequence[Sequence[float]]] = ()  # of each output's words; see confidence.py
+
+    def ngram_chances(self) -> dict[Gram, float]:
+        """How likely a translator is to use each n-gram: the mean over the places where it stands."""
+        found: dict[Gram, list[float]] = {}
+        for (_, words), rows in zip(self.outputs, self.chances, strict=False):
+            for grams, row in zip(ended(word.form for word in words), rows, strict=True):
+                for gram, chance in zip(grams, row, strict=False):
+                    found.setdefault(gram, []).append(chance)
+        return {gram: sum(chances) / len(chances) for gram, chances in found.items()}
 
     def skeleton(self, route: Route) -> Output:
         return self.outputs[self.networks[route.network].skeleton]
@@ -86,8 +97,8 @@ def store_networks(zone: Zone, lattice: Lattice) -> None:
 
 def store_traits(zone: Zone, lattice: Lattice) -> None:
     zone["traits"] = tuple(
-        Record({"title": output.system, "values": " ".join(f"{value:.4f}" for value in row)})
-        for output, row in zip(lattice.outputs, lattice.traits, strict=True)
+        Record({"title": name, "values": _row_text(row, 4), "chances": ",".join(_row_text(one, 2) for one in chances)})
+        for (name, _), row, chances in zip(lattice.outputs, lattice.traits, lattice.chances, strict=True)
     )
 
 
@@ -115,7 +126,9 @@ def stored_lattice(zone: Zone) -> Lattice:
         Network(int(one.text("skeleton")), [tuple(map(int, slot.split())) for slot in one.text("slots").split(",")])
         for one in zone.records("networks")
     ]
-    return Lattice(outputs, networks, [tuple(map(float, one.text("values").split())) for one in zone.records("traits")])
+    traits = zone.records("traits")
+    chances = [list(map(_row, one.text("chances").split(","))) for one in traits if "chances" in one]
+    return Lattice(outputs, networks, [_row(one.text("values")) for one in traits], chances)
 
 
 def stored_routes(zone: Zone, lattice: Lattice) -> list[tuple[float, Route]]:
@@ -128,6 +141,14 @@ def stored_routes(zone: Zone, lattice: Lattice) -> list[tuple[float, Route]]:
         arcs = [arc for slot, voter in steps for arc in lattice.arcs(network, slot) if voter in arc.voters]
         routes.append((float(path.text("score")), Route(number, arcs)))
     return routes
+
+
+def _row_text(values: Sequence[float], places: int) -> str:
+    return " ".join(f"{value:.{places}f}" for value in values)
+
+
+def _row(text: str) -> tuple[float, ...]:
+    return tuple(map(float, text.split()))
 
 
 def _word_text(word: Word) -> str:

@@ -25,6 +25,16 @@ class _Way(NamedTuple):
     score: float
 
 
+class _Step(NamedTuple):
+    """A word after a context."""
+
+    gain: float
+    after: int  # the context that it leads to
+    ngrams: np.ndarray
+    word: float  # the scores of the two models
+    tag: float
+
+
 class _Edge(NamedTuple):
     score: float  # of the best path that ends with it
     before: int  # the context that it comes from
@@ -38,8 +48,8 @@ class Search:
         # The networks have the same words in other orders, so most of this serves them all.
         self._contexts: list[Context] = [START]
         self._numbers = {START: 0}
-        self._steps: dict[Token, dict[int, tuple[float, int]]] = {}
-        self._ways: dict[tuple[tuple[Arc, ...], int], list[_Way]] = {}
+        self._steps: dict[Token, dict[int, _Step]] = {}
+        self._ways: dict[tuple[Arc, ...], list[_Way]] = {}
         self._columns = [self._searched(number) for number in range(len(lattice.networks))]
 
     def best(self) -> list[tuple[float, Route]]:
@@ -62,36 +72,34 @@ class Search:
         beam = [(float(self._features.of_network(network) @ self._weights), 0)]
         for slot in network.slots:
             column: dict[int, list[_Edge]] = {}
-            for way in self._ways_through(self._lattice.arcs(network, slot), network.skeleton):
+            for way in self._ways_through(tuple(self._lattice.arcs(network, slot))):
                 steps = self._steps.setdefault(way.token, {}) if way.token else {}
                 for score, before in beam:
-                    gain, after = (steps.get(before) or self._step(before, way.token)) if way.token else (0, before)
+                    gain, after = (steps.get(before) or self._step(before, way.token))[:2] if way.token else (0, before)
                     column.setdefault(after, []).append(_Edge(score + way.score + gain, before, way))
             columns.append(column)
             beam = nlargest(BEAM, ((max(map(itemgetter(0), edges)), after) for after, edges in column.items()))
         end = _Way(Arc("", (), ()), LAST, self._weights * 0, 0)
-        return [*columns, {0: [_Edge(score + self._step(before, LAST)[0], before, end) for score, before in beam]}]
+        return [*columns, {0: [_Edge(score + self._step(before, LAST).gain, before, end) for score, before in beam]}]
 
-    def _ways_through(self, arcs: list[Arc], skeleton: int) -> list[_Way]:
-        key = tuple(arcs), next(at for at, arc in enumerate(arcs) if skeleton in arc.voters)
-        if key not in self._ways:
-            vectors = [self._features.of_arc(arc, arcs, skeleton in arc.voters) for arc in arcs]
-            self._ways[key] = [
+    def _ways_through(self, arcs: tuple[Arc, ...]) -> list[_Way]:
+        if arcs not in self._ways:
+            vectors = [self._features.of_arc(arc, arcs) for arc in arcs]
+            self._ways[arcs] = [
                 _Way(arc, self._features.token(arc) if arc.key else None, vector, float(vector @ self._weights))
                 for arc, vector in zip(arcs, vectors, strict=True)
             ]
-        return self._ways[key]
+        return self._ways[arcs]
 
-    def _step(self, before: int, token: Token) -> tuple[float, int]:
-        havers, word, tag, context = self._features.step(self._contexts[before], token)
+    def _step(self, before: int, token: Token) -> _Step:
+        gram, word, tag, context = self._features.step(self._contexts[before], token)
         after = self._numbers.setdefault(context, len(self._contexts))
         if after == len(self._contexts):
             self._contexts.append(context)
-        gain = (
-            float(self._features.of_ngrams(havers) @ self._weights) + word * self._word_weight + tag * self._tag_weight
-        )
-        self._steps.setdefault(token, {})[before] = gain, after
-        return gain, after
+        ngrams = self._features.of_ngrams(gram)
+        gain = float(ngrams @ self._weights) + word * self._word_weight + tag * self._tag_weight
+        step = self._steps.setdefault(token, {})[before] = _Step(gain, after, ngrams, word, tag)
+        return step
 
     def _trace(self, number: int, random: Random | None = None, heat: float = 0) -> list[_Edge]:
         """Back from the end: along the best edges or, with some heat, along edges drawn by their scores."""
@@ -109,12 +117,13 @@ class Search:
         return Route(number, [edge.way.arc for edge in edges[:-1]])
 
     def _sum(self, number: int, edges: list[_Edge]) -> np.ndarray:
-        total = self._features.of_network(self._lattice.networks[number])
+        vectors, models = [self._features.of_network(self._lattice.networks[number])], [0.0, 0.0]
         for _, before, way in edges:
-            total += way.features
+            vectors.append(way.features)
             if way.token:
-                havers, word, tag, _ = self._features.step(self._contexts[before], way.token)
-                total += self._features.of_ngrams(havers)
-                total[WORD_MODEL] += word
-                total[TAG_MODEL] += tag
+                _, _, ngrams, word, tag = self._steps[way.token][before]
+                vectors.append(ngrams)
+                models = [models[0] + word, models[1] + tag]
+        total: np.ndarray = np.sum(vectors, 0)
+        total[[WORD_MODEL, TAG_MODEL]] = models
         return total

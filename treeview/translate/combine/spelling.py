@@ -31,7 +31,10 @@ class Speller:
             self._glued |= {word: not following.has_space for word, following in pairwise(words)}
             if marks := [word.form for word, key in zip(words, keys, strict=True) if key == QUOTE]:
                 first_quotes.append("„" if marks[0] == "“" and "”" not in marks else marks[0])
-        self._quote = _commonest(first_quotes or [QUOTE])
+        # A bare majority would change sides from line to line, whenever one system drops its quotes.
+        self._quote = (
+            QUOTE if 3 * first_quotes.count(QUOTE) > len(first_quotes) else _commonest(first_quotes or [QUOTE])
+        )
 
     def text(self, route: Route) -> str:
         skeleton = self._lattice.skeleton(route).words

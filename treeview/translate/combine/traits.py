@@ -20,11 +20,15 @@ def similarities(outputs: Sequence[Output]) -> np.ndarray:
     return np.array([[len(one & other) / (len(one) * len(other)) ** 0.5 for other in grams] for one in grams])
 
 
+def independent_votes(alike: np.ndarray) -> np.ndarray:
+    """Outputs that resemble each other share one vote, as correlated measurements do."""
+    return np.linalg.solve(alike + OWN_NOISE * np.eye(len(alike)), np.ones(len(alike)))
+
+
 def traits(outputs: Sequence[Output], models: Models) -> np.ndarray:
     """A row for each output. Each column is relative to the mean of the outputs."""
     tags, count = tag_model(models), len(outputs)
-    # Outputs that resemble each other share one vote, as correlated measurements do.
-    shares = np.linalg.solve(similarities(outputs) + OWN_NOISE * np.eye(count), np.ones(count))
+    shares = independent_votes(similarities(outputs))
     rows = [
         (
             count * share / shares.sum(),

@@ -84,6 +84,6 @@ def lattice_of(setup: Setup, line: Line) -> Lattice:
     return stored_lattice(bundle.zones[plans.TARGET]) if plans.TARGET in bundle.zones else Lattice((), ())
 
 
-def candidates(choice: ModelChoice, lattice: Lattice, weights: dict[str, float]) -> list[Candidate]:
+def candidates(choice: ModelChoice, lattice: Lattice, weights: dict[str, float]) -> Iterator[Candidate]:
     search, speller = Search(lattice, list(weights.values()), chosen_models(choice)), Speller(lattice)
-    return [Candidate(speller.text(route), features.tolist()) for route, features in search.variants(VARIANTS)]
+    return (Candidate(speller.text(route), features.tolist()) for route, features in search.variants(VARIANTS))

@@ -1,7 +1,8 @@
 """The tuning loop: decode, add the new candidates to those seen so far, fit, and decode again."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -40,7 +41,7 @@ class _Pool(Generic[Sentence]):
 
 
 def tune(
-    decode: Callable[[Sentence, Weights], Sequence[Candidate]],
+    decode: Callable[[Sentence, Weights], Iterable[Candidate]],
     sentences: Sequence[Sentence],
     references: Sequence[str],
     start: Mapping[str, float],
@@ -48,8 +49,12 @@ def tune(
     rounds: int = 5,
     jobs: int = 1,
     choice: ModelChoice = BUNDLED,
+    stride: float = 1,
 ) -> Iterator[Progress | Tuned]:
-    """`decode` gives one or more candidates, the best first. The last item has the weights that really decoded best."""
+    """`decode` gives one or more candidates, the best first. The last item has the weights that really decoded best.
+
+    `stride` is how much of the way to the fitted weights a round goes, since a fit to few candidates can overshoot.
+    """
     pools = [_Pool(*pair) for pair in zip(sentences, references, strict=True)]
     weights, tried = dict(start), list[tuple[float, Weights]]()
     for number in range(rounds + 1):
@@ -66,14 +71,15 @@ def tune(
             yield Progress(number * len(pools) + len(best), (rounds + 1) * len(pools), f"Tuning{so_far}")
         tried.append((float(objective.score(np.sum(best, 0))), weights))
         if number < rounds:
-            vector = fitted([pool.nbest() for pool in pools], np.array(list(weights.values()), float), objective.score)
+            vector = np.array(list(weights.values()), float)
+            vector = (1 - stride) * vector + stride * fitted([pool.nbest() for pool in pools], vector, objective.score)
             weights = dict(zip(weights, vector.tolist(), strict=True))
     after, weights = max(tried, key=lambda attempt: attempt[0])
     yield Tuned(weights, tried[0][0], after)
 
 
 def _decoded(
-    decode: Callable[[Sentence, Weights], Sequence[Candidate]],
+    decode: Callable[[Sentence, Weights], Iterable[Candidate]],
     weights: Weights,
     objective: Objective,
     choice: ModelChoice,
@@ -81,7 +87,7 @@ def _decoded(
     task: tuple[Sentence, str, set[str]],
 ) -> tuple[Sequence[Candidate], dict[str, np.ndarray]]:
     sentence, reference, known = task
-    candidates = decode(sentence, weights)[: 1 if is_last else None]
+    candidates = list(islice(decode(sentence, weights), 1 if is_last else None))
     new = [text for text in dict.fromkeys(text for text, _ in candidates) if text not in known]
     rows = objective.statistics(new, reference, chosen_models(choice)) if new else ()
     return candidates, dict(zip(new, rows, strict=True))
