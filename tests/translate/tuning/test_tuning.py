@@ -31,6 +31,13 @@ def test_tuning_finds_the_feature_that_matters():
     assert progress[-1].done == progress[-1].total
 
 
+def test_half_a_stride_goes_half_of_the_way():
+    start = {"errors": -0.1, "noise": 1, "fixed": 7}
+    whole, half = ([*tune(decode, range(40), [REFERENCE] * 40, start, rounds=1, stride=one)][-1] for one in (1, 0.5))
+    assert whole.weights != start
+    assert half.weights == pytest.approx({name: (start[name] + whole.weights[name]) / 2 for name in start})
+
+
 def test_weights_stay_when_there_is_nothing_to_choose():
     *_, tuned = tune(lambda _, weights: [Candidate("a b", (1,))], [0], ["a b"], {"only": 2})
     assert tuned.weights == {"only": 2}
