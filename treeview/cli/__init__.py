@@ -15,6 +15,7 @@ from treeview import __version__
 from treeview.cores import use_one_core
 from treeview.errors import TreeviewError
 
+READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)  # `head`, say, has seen enough
 COMMANDS = {
     "render": "draw one sentence of a file as a picture",
     "slides": "step through a scenario on one sentence, into a PDF",
@@ -103,9 +104,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"treeview: {error}", file=sys.stderr)
         return 1
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # which only means that the reader, such as `head`, has seen enough
+        if error.errno not in READER_GONE:
             print(f"treeview: {error}", file=sys.stderr)
-        if error.errno in (errno.EPIPE, errno.ENOSPC):
+        if error.errno in (*READER_GONE, errno.ENOSPC):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would fail again
         return 1
     except KeyboardInterrupt:

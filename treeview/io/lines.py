@@ -161,6 +161,8 @@ def _file(path: Path) -> io.BufferedReader:
     if known := (OPENED_ELSEWHERE.get() or {}).get(path):
         return io.BufferedReader(io.BytesIO(known))
     if path == STANDARD:  # not sys.stdin itself: a thread that waits on it would abort the interpreter's exit
+        if sys.stdin is None:
+            raise FileError(path, 0, "there is no standard input")
         return open(sys.stdin.fileno(), "rb", closefd=False)
     if not stat.S_ISREG(path.stat().st_mode) and not path.is_fifo():
         raise FileError(path, 0, "this is not an ordinary file")

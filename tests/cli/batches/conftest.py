@@ -18,7 +18,7 @@ HERE = pathlib.Path(__file__).parent
 @block("mine.shout")
 def shout(zone, run, mark="!"):
     text = zone.bundle.zones[("en", "")]["sentence"]
-    with open(HERE / "seen", "a") as seen:
+    with open(HERE / "seen", "a", encoding="utf-8") as seen:
         seen.write(f"{os.getpid()} {text}\\n")
     if text == "fail":
         raise ValueError("as told")
@@ -53,7 +53,7 @@ class Bench:
 
     def seen(self):
         """The process and the text of each line that the block has begun."""
-        lines = Path("seen").read_text().split("\n")[:-1] if Path("seen").exists() else []
+        lines = Path("seen").read_text("utf-8").split("\n")[:-1] if Path("seen").exists() else []
         return [tuple(line.split(" ", 1)) for line in lines]
 
     def forget(self):
