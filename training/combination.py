@@ -51,12 +51,11 @@ def development_lines(mt: Path) -> Iterator[tuple[Line, list[list[str]]]]:
     random = np.random.default_rng(0)
     for name, systems in SYSTEMS.items():
         texts = {system: read_lines(mt / name / "systems" / f"{system}.cs") for system in systems}
-        draw = partial(
-            random.choice, list(systems), replace=False, p=np.divide([*systems.values()], sum(systems.values()))
-        )
+        chances = np.array(list(systems.values())) / sum(systems.values())
         for at, reference in enumerate(read_lines(mt / name / "reference.cs")):
             line = Line(at + 1, {system: texts[system][at] for system in systems}, reference=reference)
-            yield line, [draw(random.choice(SIZES)).tolist() for _ in range(DRAWS)]
+            draws = (random.choice(list(systems), int(random.choice(SIZES)), False, chances) for _ in range(DRAWS))
+            yield line, [drawn.tolist() for drawn in draws]
 
 
 def confirmed(outputs: Sequence[Output], reference: str) -> np.ndarray:
@@ -107,8 +106,8 @@ def networks(lines: Sequence[tuple[Line, list[list[str]]]], analysed: Sequence[S
             folds = np.full(len(inputs), at % FOLDS)
             examples.append((inputs, clue_rows(drawn, rows), confirmed(drawn, line.reference), folds))
     inputs, picked, answers, folds = map(np.concatenate, zip(*examples, strict=True))
-    normal = partial(np.random.default_rng(0).normal, 0, 0.1)
-    start = Layers(np.zeros((len(rows) + 1, HIDDEN)), normal((inputs.shape[1], HIDDEN)), normal((HIDDEN, ORDER)))
+    random, shapes = np.random.default_rng(0), ((inputs.shape[1], HIDDEN), (HIDDEN, ORDER))
+    start = Layers(np.zeros((len(rows) + 1, HIDDEN)), *(random.normal(0, 0.1, shape) for shape in shapes))
     return [
         Confidence(fitted(start, inputs, picked, answers, np.flatnonzero(folds != fold)), rows)
         for fold in range(FOLDS + 1)
