@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from treeview.gui.painting import theme_of
@@ -15,6 +15,7 @@ R = TypeVar("R")
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 TOP = QModelIndex()
 FIT, REST = 0, -1
+FITTED_ROWS, PADDING = 200, 9
 MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -88,7 +89,7 @@ class Table(QTableView, Generic[R]):
                 header.setSectionResizeMode(number, modes.Stretch if column.letters == REST else modes.Interactive)
                 header.resizeSection(number, max(column.letters, 1) * self.fontMetrics().averageCharWidth())
             if column.letters == FIT:
-                self.resizeColumnToContents(number)
+                header.resizeSection(number, self._width(number))
 
     def add_rows(self, rows: Sequence[R]) -> None:
         if rows:
@@ -121,6 +122,15 @@ class Table(QTableView, Generic[R]):
             self.keys[event.key()]()
         else:
             super().keyPressEvent(event)
+
+    def _width(self, column: int) -> int:
+        """Qt's own fitting asks the model eight questions a cell, which takes too long for a step of the debugger."""
+        font = self.font()
+        font.setBold(True)
+        plain, bold = self.fontMetrics(), QFontMetrics(font)
+        cells = (self.cells(row)[column] for row in range(min(len(self.rows), FITTED_ROWS)))
+        widths = ((bold if cell.is_bold else plain).horizontalAdvance(cell.text) + PADDING for cell in cells)
+        return max([self.horizontalHeader().sectionSizeHint(column), *widths])
 
     def _is_own(self, event: QKeyEvent) -> bool:
         return event.key() in (*self.keys, *MOVES) and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
