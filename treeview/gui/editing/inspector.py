@@ -50,6 +50,7 @@ class Inspector(QWidget):
         self.editor: QWidget | None = None
         self._workspace: Workspace | None = None
         self._subject: tuple[Workspace, int, str] | None = None  # whose attributes the table holds
+        self._listed: object = None
         self._adding = ""
         self.setLayout(layout := down(self.heading, self.place, self.table, self.suggestions, self.add, self.edit_text))
         layout.setContentsMargins(4, 4, 4, 4)
@@ -72,25 +73,18 @@ class Inspector(QWidget):
         self.add.setVisible(node is not None)
         self.add.setEnabled(node is not None and not node.is_root)
         self.edit_text.setVisible(node is None)
-        self.rows = []
-        self.table.clearSpans()
-        self.table.setRowCount(0)
         bundle, format = workspace.bundle, workspace.document.format
         sections = (
             facts(node, self._adding)
             if node
             else sentence_facts(bundle, format, workspace.reading.faults(workspace.index))
         )
-        for title, section in sections.items():
-            if title:
-                self._add_title(title)
-            for fact in section:
-                is_alien = (fact.key, format) == ("formeme", PML) and not fact.value  # PDT has no formemes
-                if not is_alien or fact.key == self._adding:
-                    self._add_fact(fact)
+        listed, self._listed = self._listed, (subject, sections, self._adding, self.palette().window().color())
+        if listed != self._listed:  # most steps of a run leave the node as it is
+            self._list(sections, format)
+            self.table.setCurrentCell(min(row, len(self.rows) - 1), 1)
         self._adding = ""
-        self.table.setCurrentCell(min(row, len(self.rows) - 1), 1)
-        self._show_advice()
+        self._show_advice(is_fitted=listed == self._listed)
 
     def row_of(self, key: str) -> int:
         return next(row for row, fact in enumerate(self.rows) if fact and fact.key == key)
@@ -121,22 +115,37 @@ class Inspector(QWidget):
             workspace.set_attribute(id, key, value)
 
     def editor_closed(self) -> None:
-        self.editor = None
+        self.editor = self._listed = None
         QTimer.singleShot(0, self, self._catch_up)
 
     def _catch_up(self) -> None:
         if self._workspace:
             self.refresh(self._workspace)
 
-    def _show_advice(self) -> None:
+    def _list(self, sections: dict[str, list[Fact]], format: str) -> None:
+        self.rows = []
+        self.table.clearSpans()
+        self.table.setRowCount(0)
+        for title, section in sections.items():
+            if title:
+                self._add_title(title)
+            for fact in section:
+                is_alien = (fact.key, format) == ("formeme", PML) and not fact.value  # PDT has no formemes
+                if not is_alien or fact.key == self._adding:
+                    self._add_fact(fact)
+
+    def _show_advice(self, is_fitted: bool = True) -> None:
         """The rows stay where they are, since the advice comes while the user may be pointing at one."""
         assert self._workspace
         self.suggestions.refresh(self._workspace)
         unlikely = {advice.key for advice in self.suggestions.offered if advice.is_unlikely}
         for row, fact in enumerate(self.rows):
             if fact and fact.key and fact.label and (label := self.table.item(row, 0)):
-                label.setText(WARNING * (fact.key in unlikely) + fact.label)
-        self.table.fit_rows()
+                text = WARNING * (fact.key in unlikely) + fact.label
+                is_fitted &= text == label.text()
+                label.setText(text)
+        if not is_fitted:
+            self.table.fit_rows()
 
     def _close_editor(self) -> None:
         if self.editor:
