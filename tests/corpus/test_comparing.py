@@ -11,6 +11,7 @@ from treeview.corpus.comparing.documents import passages
 from treeview.corpus.comparing.taking import take
 from treeview.corpus.editing.attributes import set_attribute
 from treeview.corpus.editing.refusal import EditError
+from treeview.corpus.editing.sentences import join_sentences
 from treeview.corpus.editing.structure import add_generated_node, delete, rehang
 from treeview.resources import DEMO
 
@@ -93,6 +94,14 @@ def test_either_segmentation_can_be_taken_and_comes_first(segmented, side):
             take(pair.differences[0], passages(segmented, pair.spans, pair.zones), side)
     assert treeview.compare(*segmented)[0] == [] and not segmented[side].journal.done
     assert len(segmented[0]) - 1 == len(segmented[1]) == 5 - side
+
+
+def test_a_parallel_file_is_resegmented_in_all_its_languages():
+    mine, theirs = treeview.load(DEMO), treeview.load(DEMO)
+    for index in reversed(range(0, len(theirs) - 1, 3)):
+        join_sentences(theirs[index])
+    pairs, scores = treeview.compare(mine, theirs)
+    assert len(pairs) == 2 * (len(mine) - len(theirs)) and scores["functors"] == 1
 
 
 def test_a_file_agrees_with_itself(capsys):

@@ -51,6 +51,7 @@ def test_outputs_are_combined_drawn_stepped_and_exported(user, outputs, tmp_path
     assert panel.skeletons.count() == 3 and panel.skeletons.currentText().endswith("chosen")
     tips = {arc.key: panel.view.tip(*box.centre) for box, arc in panel.view.picture.arcs}
     assert "2 of 3 votes: &amp;lt;beta, alfa" in tips["včera"] and "1 of 3 votes: gama" in tips["zítra"]
+    assert "% likely in a human translation" in tips["včera"]
 
     assert len(user.workspace.arrangement.hidden_zones) == 3 and not Arrangement.recalled().hidden_zones
 

@@ -149,6 +149,6 @@ class FormDialog(QDialog):
         try:
             self.read()
         except TreeviewError as error:
-            self.problem.setText(str(error))
+            self.problem.setText(f"⚠ {error}")
         else:
             super().accept()

@@ -114,9 +114,10 @@ def compare_zones(left: Passage, right: Passage, agreement: Agreement | None = N
                 add(one.tree.layer, key, [one], [two], name(one), one[key], two[key])
 
     if layers and len(left) + len(right) > 2:
-        ends = [[node for zone in side[:-1] for node in zone.trees[layers[0]].nodes[-1:]] for side in (left, right)]
-        word = " ".join(map(name, (ends[0] + ends[1])[:1]))
-        add(layers[0], SENTENCES, ends[0][:1], ends[1][:1], word, _boundaries(left), _boundaries(right))
+        ends = [node for zone in (*left[:-1], *right[:-1]) for node in zone.trees[layers[0]].nodes[-1:]][:1]
+        across = [pairing.stand_ins[node] for node in ends if node in pairing.stand_ins]
+        sides = (ends, across) if left[1:] else (across, ends)
+        add(layers[0], SENTENCES, *sides, " ".join(map(name, ends)), _boundaries(left), _boundaries(right))
     for own, other in pairing.groups:
         if len(own) == len(other) == 1:
             add_between(own[0], other[0])

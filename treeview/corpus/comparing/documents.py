@@ -87,9 +87,19 @@ def _sentences(left: StoredDocument, right: StoredDocument) -> Iterator[tuple[ra
     texts = [[Locator(document).texts(index) for index in range(len(document))] for document in (left, right)]
     # One file may have languages that the other lacks.
     known = [{"".join(text.split()) for own in side for text in own} for side in texts]
+    languages = [{name.language for name in document[0].zones} for document in (left, right) if len(document)]
+    language = min(set.intersection(*languages), default="") if languages else ""
+
+    def key(document: StoredDocument, index: int, own: list[str], other: set[str]) -> str:
+        """A text that the other side has too. Failing that, the texts that are to be joined must share a language."""
+        if found := [text for text in sorted(own) if "".join(text.split()) in other]:
+            return found[0]
+        zones = sorted(document[index].zones.items()) if len(own) > 1 else ()
+        return next((zone["sentence"] for name, zone in zones if name.language == language), "") or min(own, default="")
+
     keys = (
-        [max(sorted(own), key=lambda text: "".join(text.split()) in other, default="") for own in side]
-        for side, other in zip(texts, reversed(known), strict=True)
+        [key(document, index, own, other) for index, own in enumerate(side)]
+        for document, side, other in zip((left, right), texts, reversed(known), strict=True)
     )
     return paired_sentences(*keys)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
@@ -33,13 +34,14 @@ class NetworkView(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.picture, self._lattice = NO_PICTURE, Lattice((), ())
+        self._chances: Mapping[tuple[str, ...], float] = {}
         self.setAccessibleName("Confusion network")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.horizontalScrollBar().setSingleStep(SCROLL_STEP)
         self.verticalScrollBar().setSingleStep(SCROLL_STEP // 2)
 
     def show_picture(self, picture: NetworkPicture, lattice: Lattice) -> None:
-        self.picture, self._lattice = picture, lattice
+        self.picture, self._lattice, self._chances = picture, lattice, lattice.ngram_chances()
         self._fit_bars()
         self.viewport().update()
 
@@ -89,6 +91,8 @@ class NetworkView(QAbstractScrollArea):
         lines = [
             f"{len(arc.voters)} of {len(self._lattice.outputs)} votes{'' if arc.words else ' for no word'}: {voters}"
         ]
+        if (chance := self._chances.get((arc.key,))) is not None:
+            lines.append(f"{chance:.0%} likely in a human translation")
         for lemma, tag in dict.fromkeys((word.lemma, word.tag) for word in arc.words):
             lines.append(f"{lemma}: {glossary.meaning('tag', tag, 'cs') or tag}")
         return "".join(f"<div>{as_html(line)}</div>" for line in lines)

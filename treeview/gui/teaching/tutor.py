@@ -138,7 +138,7 @@ class LessonPanel(Panel):
             return quotes.node(step.change[0])[step.change[1]] != self._first_value
         return self._was_commanded
 
-    def _note_command(self, name: str, is_checked: bool = False) -> None:
+    def _note_command(self, name: str, *_: object) -> None:
         if self.is_ready and name == self.step.command:
             self._was_commanded = True
             self._later.start()
