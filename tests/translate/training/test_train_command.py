@@ -5,6 +5,7 @@ import pytest
 import treeview
 from treeview.cli import main
 from treeview.errors import TreeviewError
+from treeview.io import load, treex_bundle, treex_writer
 from treeview.parallel import Progress
 from treeview.translate.models import ModelChoice
 from treeview.translate.training.run import train
@@ -46,6 +47,19 @@ def test_the_models_say_what_the_treebank_says(texts, tmp_path, kind, capsysbina
     assert main(["train", *map(str, texts), "-o", str(tmp_path / "mine"), "--jobs", "1"]) == 0
     assert b"4 sentence pairs" in capsysbinary.readouterr().err
     assert translated(tmp_path / "mine", capsysbinary) == "Čokl spí.\n"
+
+
+def test_a_sentence_with_t_trees_alone_is_skipped(texts, tmp_path, capsys):
+    treeview.analyse(*texts, output=tmp_path / "pets.treex", lines=True)
+    with treex_writer(tmp_path / "deep.treex") as file:
+        for bundle in load(tmp_path / "pets.treex"):
+            if bundle.index == 1:
+                bundle.zone("cs").remove_tree("a")
+            file.write(treex_bundle(bundle))
+    main(["train", str(tmp_path / "deep.treex"), "-o", str(tmp_path / "mine"), "--jobs", "1"])
+    messages = capsys.readouterr().err
+    assert "sentence 2: it has a t-tree but no a-tree" in messages
+    assert "3 sentence pairs" in messages
 
 
 def test_a_formeme_that_the_treebank_lacks_is_still_czech(texts, tmp_path):

@@ -28,8 +28,6 @@ class Observed(NamedTuple):
 
 def observe(pair: Pair) -> Observed:
     """A treebank that links only its t-nodes gives the links of their content words."""
-    if "a" not in pair.english.trees or "a" not in pair.czech.trees:
-        return Observed([], [], [])
     english, czech = pair.english.trees["a"], pair.czech.trees["a"]
     links = list(_word_links(english, czech)) or [(lex(left), lex(right)) for left, right in pair.links.items()]
     words = [Czech(word["form"], split_lemma(word["lemma"], "cs")[0], word["tag"]) for word in czech.nodes]

@@ -134,4 +134,6 @@ def _observe(item: _Sentence | Progress | Skipped) -> _Observed | Progress | Ski
         pair = aligned_pair(Document.restore(item.snapshot, history=False))
     except TreeviewError as error:
         return Skipped(f"{item.place}: {error}")
+    if not all("a" in zone.trees for zone in (pair.english, pair.czech)):
+        return Skipped(f"{item.place}: it has a t-tree but no a-tree, and the models learn from the words too")
     return _Observed({name: kind.observe(pair) for name, kind in ESTIMATORS.items()}, item.weight, bool(pair.links))
