@@ -86,7 +86,7 @@ class Lexicon:
             rest = lemma.removeprefix(english).removeprefix("-")
             if lemma.startswith(english) and len(rest) > 3:
                 yield f"{english}- and {rest}", self._prefixed(czech, self.plain(rest, word_class))
-        for other in PARTS_OF_SPEECH.keys() - {word_class, "NNP"} if word_class not in PARTS_OF_SPEECH else ():
+        for other in ("NN", "JJ", "VB", "RB") if word_class not in PARTS_OF_SPEECH else ():
             yield "as another part of speech", self.plain(lemma, other)
 
     def _suffixed(self, lemma: str, pos: str) -> Chances:
