@@ -136,9 +136,28 @@ def test_the_dictionary_knows_what_the_corpus_lacks():
         ("Forty-four women came.", "44 žen"),
         ("The firm paid $2bn.", "2 miliardy dolarů"),
         ("The 1980s were good.", "80. léta"),
+        ("It was built in the 1800s.", "v 19. století"),
+        ("It was built in the 1900s.", "ve 20. století"),
         ("He came on May 5, 2010.", "5. května 2010"),
+        ("He came on May 05.", " 5. května"),
         ("Some 30 people came.", "si 30 lidí"),
     ],
 )
 def test_numbers_are_written_the_czech_way(english, czech):
     assert czech in Translation(english).text
+
+
+def test_a_score_is_not_added_up():
+    assert "12" not in Translation("They scored a ten-two victory.").text
+
+
+@pytest.mark.parametrize(("english", "czech"), [("Obama", "Obamová"), ("Mao", "Maová"), ("Ochoa", "Ochoová")])
+def test_a_womans_surname_loses_one_vowel_at_most(english, czech):
+    assert czech in Translation(f"Mrs {english} came.").text
+
+
+def test_a_word_of_no_open_class_is_looked_up_in_a_fixed_order():
+    """A set of word classes would be walked in another order by each process."""
+    known = lexicon(bundled_models())
+    for english in ("round", "light", "back", "fine"):
+        assert known.derived(english, "FW")[1] == known.plain(english, "NN")

@@ -1,5 +1,7 @@
 """Blocks for gender and for names."""
 
+import re
+
 from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.resources.glossary import meaning
@@ -86,7 +88,7 @@ def feminine(surname: str) -> str:
         return surname
     if surname.endswith(("ova", "ska")):
         return surname[:-1] + "á"
-    return surname[:-1] + "á" if surname.endswith("ý") else surname.rstrip("ao") + "ová"
+    return surname[:-1] + "á" if surname.endswith("ý") else re.sub("[ao]$", "", surname) + "ová"
 
 
 def _name_gender(lemma: str, fates: Chances, listed: str) -> str:

@@ -18,7 +18,8 @@ NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*")
 SHORT_AMOUNT = re.compile(r"(\d[\d,.]*)(m|bn)")
 YEAR = re.compile(r"1[5-9]\d\d|20\d\d")
 DECADE = re.compile(r"(?:19|20|')?(\d0)'?s")
-DAY = re.compile(r"([12]?\d|3[01])\.?")
+CENTURY = re.compile(r"(1\d|20)00'?s")
+DAY = re.compile(r"0?([12]?\d|3[01])\.?")
 
 
 @block("transfer.number_compounds", layer="t")
@@ -29,7 +30,7 @@ def number_compounds(node: Node, run: Run) -> None:
     count = names[0] if names[0].isdecimal() else values.get(names[0], "")
     if not count or len(parts) < 2 or is_pinned(*parts):
         return
-    used = 2 if names[0] in values and count.endswith("0") and len(values.get(names[1], "")) == 1 else 1
+    used = 2 if names[0].endswith("ty") and len(values.get(names[1], "")) == 1 else 1
     count = count[:-1] + values[names[1]] if used == 2 else count
     if unit := mapping("transfer_units").get("".join(names[used : used + 1])):
         stems = {value: stem for _, value, stem in table("transfer_numerals") if names[0] in values}
@@ -84,6 +85,13 @@ def dates(node: Node, run: Run) -> None:
         for dot in having(month.children, "t_lemma", "."):  # of *Sept.*
             dot.remove()
         run.explain(node, f"the day is an ordinal before {word(month)}")
+    elif century := CENTURY.fullmatch(lex(english)["form"]):
+        period = _add_year(node, mapping("year_formemes").get(english["formeme"], node["formeme"]), "sg")
+        period.update({"t_lemma": "století", "gram/gender": "neut"})
+        fix_lemma(node, f"{int(century[1]) + 1}.", "A")
+        fix_formeme(node, "adj:attr")
+        period.move_after(node)
+        run.explain(period, f"{word(lex(english))} is the {word(node)} century")
     elif decade := DECADE.fullmatch(lex(english)["form"]):
         years = _add_year(node, mapping("year_formemes").get(english["formeme"], node["formeme"]), "pl")
         fix_lemma(node, f"{decade[1]}.", "A")
