@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from treeview.cores import usable_cores
 from treeview.errors import TreeviewError
 from treeview.gui.asking import ALL_FILES, choose_folder, choose_name, choose_output, waiting
 from treeview.gui.documents import memory
@@ -58,7 +59,7 @@ def export(window: MainWindow, workspace: Workspace) -> None:
     if document.home.owns(path) or path.resolve() == DEMO.resolve():
         raise TreeviewError(f"{path} is a file of the document itself. Give the copy another name.")
     with suppress(Cancelled):
-        _run_aside(window, job := document.prepare_export(path))
+        _run_aside(window, job := document.prepare_export(path, jobs=usable_cores()))
         window.say(f"Exported {path.name}")
         _tell_losses(window, job)
 
