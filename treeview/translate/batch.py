@@ -99,9 +99,8 @@ def run_sentence(setup: Setup, bundle: Bundle, number: int) -> tuple[Result, lis
     plan, start = setup.plan(bundle), bundle.snapshot() if setup.traced else None
     with redirect_stdout(sys.stderr):  # what a user's block prints is no part of the output
         trace = run_scenario(plan.scenario, bundle, chosen_models(setup.choice), keep_going=True)
-    text = bundle.zones[plan.target]["sentence"] if plan.target in bundle.zones else ""
     written = trace_lines(start, plan, trace, number) if start else b""
-    return Result(text, problems(trace.failures), trace=written), trace.steps
+    return Result(plan.sentence(bundle), problems(trace.failures), trace=written), trace.steps
 
 
 def add_texts(bundle: Bundle, recipe: Recipe, source: str, draft: str | None = None) -> None:

@@ -28,6 +28,10 @@ class Plan(NamedTuple):
     recipe: Recipe | None = None
     analysis: Scenario = ()  # the first blocks, which the recipe does not list: they depend on what the sentence has
 
+    def sentence(self, bundle: Bundle) -> str:
+        """The output, as far as the run has got."""
+        return bundle.zones[self.target]["sentence"] if self.target in bundle.zones else ""
+
     def text(self) -> str:
         """As a scenario file. The analysis is written out only if it was changed."""
         start, scenario, source = self.recipe.start if self.recipe else "", self.scenario, self.source

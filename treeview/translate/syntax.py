@@ -86,6 +86,11 @@ def aux(node: Node) -> list[Node]:
     return node.links("a/aux.rf") if "a/aux.rf" in node else []
 
 
+def words_of(node: Node) -> list[Node]:
+    """A t-node's content word and function words, in word order."""
+    return sorted(node.links("a/lex.rf") + aux(node), key=lambda word: word.ord)
+
+
 def spelling(node: Node) -> str:
     """The word that a node of any layer stands for."""
     return node["form"] or node["t_lemma"] or node["lemma"] or node["phrase"]

@@ -6,6 +6,7 @@ from treeview.corpus.editing.refusal import quoted
 from treeview.corpus.teaching.sheets import HEAD, Blank, Sheet, Solution, answer
 from treeview.model import Bundle
 from treeview.resources import glossary
+from treeview.translate.syntax import words_of
 
 
 class Verdict(NamedTuple):
@@ -40,7 +41,7 @@ def explanation(bundle: Bundle, verdict: Verdict) -> str:
         instead = "" if verdict.is_right else f", not on {word(bundle, given)}"
         return f"It depends on {word(bundle, value)}{role}{instead}."
     instead = "" if verdict.is_right else f", not {_explained(kind, given)}"
-    words = sorted(node.links("a/lex.rf") + node.links("a/aux.rf"), key=lambda one: one.ord) if node else []
+    words = words_of(node) if node else []
     subject = (
         f"“{' '.join(one['form'] for one in words)}”" if node and words and not node.flag("is_generated") else "it"
     )

@@ -18,6 +18,7 @@ from treeview.gui.workspace import Workspace
 from treeview.model import Node, Tree, ZoneName
 from treeview.resources import FOLDER, glossary
 from treeview.translate.debugging.candidates import KINDS
+from treeview.translate.syntax import words_of
 
 LESSONS = FOLDER / "lessons"
 FIRST_FIX, END = "first fix", "end"  # places in a run, besides the ends of its stages
@@ -101,7 +102,7 @@ class Quotes:
 
     def words(self, place: str) -> str:
         node = self.node(place)
-        return " ".join(map(name, sorted(node.links("a/lex.rf") + node.links("a/aux.rf"), key=lambda one: one.ord)))
+        return " ".join(map(name, words_of(node)))
 
     def count(self, tree: str) -> str:
         return str(len(self._tree(tree).nodes))

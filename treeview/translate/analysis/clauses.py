@@ -5,7 +5,7 @@ from bisect import bisect
 from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.analysis.formemes import afun, is_quoted
-from treeview.translate.analysis.grammatemes import GENDERS, set_grammatemes
+from treeview.translate.analysis.grammatemes import GENDERS, REFLEXIVE_VOICES, set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.morphology.tags import LENGTH, category, genders_and_numbers
@@ -25,7 +25,7 @@ from treeview.translate.syntax import (
 
 def add_pronoun(verb: Node, t_lemma: str, formeme: str, **grammatemes: str) -> Node:
     """Give a verb a subject that has no word."""
-    functor = "PAT" if verb.flag("is_passive") or verb["gram/diathesis"] in ("deagent", "disp") else "ACT"
+    functor = "PAT" if verb.flag("is_passive") or verb["gram/diathesis"] in REFLEXIVE_VOICES else "ACT"
     attributes = {"t_lemma": t_lemma, "formeme": formeme, "functor": functor, "is_generated": "1"}
     pronoun = verb.add_child(attributes | {"nodetype": "qcomplex" if t_lemma == "#Cor" else "complex"})
     pronoun.move_before(verb)
@@ -107,7 +107,7 @@ def _implied_subject(verb: Node) -> dict[str, str]:
     if readings == {("F", "S"), ("N", "P")}:  # *byla* is seldom a neuter plural
         readings = {("F", "S")}
     genders, numbers = ("".join(sorted(set(codes))) for codes in zip(*readings or {("", "")}, strict=True))
-    impersonal = verb["gram/diathesis"] in ("deagent", "disp") or verb["t_lemma"] in words("czech_impersonal_verbs")
+    impersonal = verb["gram/diathesis"] in REFLEXIVE_VOICES or verb["t_lemma"] in words("czech_impersonal_verbs")
     gender = {"IM": "Y", "FI": "T"}.get(genders, genders)
     return {
         "person": person,

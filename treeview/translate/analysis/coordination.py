@@ -5,7 +5,7 @@ from treeview.resources import mapping, words
 from treeview.translate.analysis.afuns import relation
 from treeview.translate.analysis.prague import relabel, take_over
 from treeview.translate.block import Run, block
-from treeview.translate.morphology.tags import LENGTH, genders_and_numbers
+from treeview.translate.morphology.tags import LENGTH, category, genders_and_numbers
 from treeview.translate.syntax import first, having, members
 
 SUBJECTS = ("nsubj", "csubj", "expl")
@@ -123,7 +123,7 @@ def _shape(node: Node) -> str:
 
 
 def _is_plural(noun: Node) -> bool:
-    return noun["tag"] == "NNS" or noun["tag"][:4:3] == "NP"
+    return noun["tag"] == "NNS" or (category(noun["tag"], "pos"), category(noun["tag"], "number")) == ("N", "P")
 
 
 def _could_share_subject(verb: Node, other: Node) -> bool:
@@ -136,4 +136,4 @@ def _could_share_subject(verb: Node, other: Node) -> bool:
 
 def _person(verb: Node) -> str:
     bearers = (verb, *having(verb.children, "afun", "AuxV"))
-    return next((bearer["tag"][7] for bearer in bearers if bearer["tag"][7:8] in ("1", "2")), "3")
+    return next((code for bearer in bearers if (code := category(bearer["tag"], "person")) in "12"), "3")

@@ -4,14 +4,13 @@ from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.analysis.clauses import subject_of
 from treeview.translate.analysis.formemes import afun, wh_word
-from treeview.translate.analysis.grammatemes import set_grammatemes
+from treeview.translate.analysis.grammatemes import REFLEXIVE_VOICES, UNSPECIFIED, set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme
 from treeview.translate.syntax import effective_children, effective_parent, lex, whole_coordination, word
 
 REACH = 30  # nodes to the left of a pronoun
 SUBJECT_BONUS = 12  # a subject is as likely an antecedent as another noun that is so many nodes nearer
-UNKNOWN = ("", "nr", "inher")
 
 
 @block("analysis.relative_pronouns", layer="t")
@@ -93,7 +92,7 @@ def _is_empty(pronoun: Node) -> bool:
         return False
     clause = any(formeme(child).pos == "v" and afun(child) == "Sb" for child in verb.children)
     impersonal = verb["t_lemma"] in words("weather_verbs") | words("czech_impersonal_verbs")
-    return clause or impersonal or verb["gram/diathesis"] in ("deagent", "disp", "res1")
+    return clause or impersonal or verb["gram/diathesis"] in (*REFLEXIVE_VOICES, "res1")
 
 
 def _may_stand_for(pronoun: Node, other: Node) -> bool:
@@ -110,12 +109,12 @@ def _may_stand_for(pronoun: Node, other: Node) -> bool:
 
 
 def _agree(pronoun: Node, noun: Node) -> bool:
-    if noun["gram/person"] not in ("", "3") or pronoun["gram/number"] not in (noun["gram/number"], *UNKNOWN):
+    if noun["gram/person"] not in ("", "3") or pronoun["gram/number"] not in (noun["gram/number"], *UNSPECIFIED):
         return False
     wanted, gender = pronoun["gram/gender"], noun["gram/gender"]
-    if wanted in UNKNOWN:
+    if wanted in UNSPECIFIED:
         return True
-    if gender not in UNKNOWN:
+    if gender not in UNSPECIFIED:
         return bool(set(wanted.split("|")) & set(gender.split("|")))
     # An English noun has no gender: a person may be *he* or *she*, and a bare name anything.
     person = noun.flag("is_name_of_person") or noun["t_lemma"].lower() in words("person_nouns") | words("titles")

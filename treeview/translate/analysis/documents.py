@@ -24,7 +24,7 @@ from treeview.translate.analysis.segmenting import segment, tidy
 from treeview.translate.completion import completion, is_universal, main_zones, ud_completion
 from treeview.translate.jobs import Events, Job, Note
 from treeview.translate.models import BUNDLED, ModelChoice, chosen_models
-from treeview.translate.runner import run_scenario
+from treeview.translate.runner import problems, run_scenario
 from treeview.translate.scenario import Scenario
 
 WORD_KEYS = ("form", "lemma", "tag", "no_space_after")
@@ -33,7 +33,7 @@ WORD_KEYS = ("form", "lemma", "tag", "no_space_after")
 class Analysed(NamedTuple):
     position: int
     content: bytes  # the sentence as it is written; or packed, and only if changed, to be spliced into its file
-    failures: list[str]
+    failures: tuple[str, ...]
 
 
 def everything_missing(bundle: Bundle) -> Scenario:
@@ -152,7 +152,7 @@ def _analyse(snapshot: Snapshot, format: str, choice: ModelChoice, is_spliced: b
     bundle = Document.restore(snapshot, history=False)
     scenario = everything_missing(bundle) if format == TREEX else ud_completion(bundle)
     steps, failed = run_scenario(scenario, bundle, chosen_models(choice))
-    failures = [f"{failure.message} (in {failure.block})" for failure in failed]
+    failures = problems(failed)
     if failed:  # half-built trees would pass for finished ones
         bundle, steps = Document.restore(snapshot, history=False), []
     if is_spliced:

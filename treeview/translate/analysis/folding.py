@@ -4,6 +4,7 @@ from treeview.model import Node
 from treeview.resources import mapping, words
 from treeview.resources.glossary import split_lemma
 from treeview.translate.analysis.prague import brackets
+from treeview.translate.morphology.tags import category
 from treeview.translate.syntax import CONNECTIVES, effective_children, first, having, is_coordination, members
 
 FUNCTION_AFUNS = ("AuxV", "AuxA", "AuxT", "AuxR", "AuxX", "AuxK")
@@ -97,7 +98,7 @@ def _modal_infinitive(verb: Node) -> Node | None:
     # One node has room for one modality and one negation, and *want him to go* is no modal.
     transitive = lemma(verb).lower() in ("have", "want", "mít", "chtít")
     objects = [child for child in having(verb.children, "afun", "Obj") if transitive and child is not infinitive]
-    negated = infinitive["tag"][10:11] == "N" or first(infinitive.children, "afun", "Neg")
+    negated = category(infinitive["tag"], "negation") == "N" or first(infinitive.children, "afun", "Neg")
     is_object = members(infinitive)[0]["afun"] == "Obj"
     return infinitive if is_object and not (objects or negated or _has_modality(verb)) else None
 

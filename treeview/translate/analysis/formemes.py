@@ -196,7 +196,9 @@ def _czech_nominal(node: Node) -> str:
     if tag.startswith(("A", "Cr")) or (tag[:1] == "C" and node.precedes(head)):
         return "adj:attr"
     if tag[:1] == head_tag[:1] == "N" and agrees and case != "X":
-        apposed = _is_label(node, head) or (case not in "127" and tag[3:4] == head_tag[3:4])
+        apposed = _is_label(node, head) or (
+            case not in "127" and category(tag, "number") == category(head_tag, "number")
+        )
         return "n:attr" if apposed else f"n:{case}"
     return f"n:{case}"
 
@@ -213,8 +215,8 @@ def _is_label(node: Node, head: Node) -> bool:
     """A noun that names what its head names: *ministr Hora*, *města Prahy*."""
     own, other = lex(node), lex(head)
     if node.precedes(head):
-        return other["form"][:1].isupper() and own["tag"][3:4] == other["tag"][3:4]
-    person = own["tag"][2:4] == other["tag"][2:4] == "MS" and own["tag"][4] != "2"
+        return other["form"][:1].isupper() and category(own["tag"], "number") == category(other["tag"], "number")
+    person = own["tag"][2:4] == other["tag"][2:4] == "MS" and category(own["tag"], "case") != "2"
     return own["lemma"][:1].isupper() and (person or head["t_lemma"] in words("czech_labels"))
 
 

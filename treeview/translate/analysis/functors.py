@@ -8,6 +8,7 @@ from pathlib import Path
 from treeview.model import Node
 from treeview.resources import mapping, table, words
 from treeview.translate.analysis.formemes import afun
+from treeview.translate.analysis.grammatemes import REFLEXIVE_VOICES
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import effective_parent, lex, whole_coordination, word
@@ -108,7 +109,7 @@ def _functor(node: Node) -> str:
         return "PRED" if shape.pos == "v" else "DENOM"
     if function == "Pred":
         return "PAR"
-    passive = head.flag("is_passive") or head["gram/diathesis"] in ("deagent", "disp")
+    passive = head.flag("is_passive") or head["gram/diathesis"] in REFLEXIVE_VOICES
     if function == "Sb" or node["formeme"] == "n:subj":
         return "PAT" if passive else "ADDR" if head["gram/diathesis"] == "recip" else "ACT"
     agent = "n:3" if head["gram/diathesis"] == "disp" else "n:7" if function == "Obj" else ""

@@ -1,6 +1,5 @@
 """Grammatemes: the categories that carry meaning, such as number, tense and negation."""
 
-import re
 from functools import cache
 
 from treeview.model import Node
@@ -9,14 +8,16 @@ from treeview.translate.analysis.folding import lemma
 from treeview.translate.analysis.formemes import afun, verb_group
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
+from treeview.translate.morphology.numbers import ORDINAL
 from treeview.translate.syntax import aux, effective_children, first, lex
 
 GENDERS = {"M": "anim", "I": "inan", "F": "fem", "N": "neut", "Y": "anim|inan", "Z": "anim|inan|neut"}
 GENDERS |= {"T": "inan|fem", "H": "fem|neut", "Q": "fem|neut"}
 DEGREES = {"1": "pos", "2": "comp", "3": "sup"}
 PASSIVES = ("pas", "res1")
+REFLEXIVE_VOICES = ("deagent", "disp")  # *staví se*, *spí se mu dobře*
+UNSPECIFIED = ("", "nr", "inher")  # missing, not recognized, or inherited from an antecedent
 MARKERS = {"more": "comp", "most": "sup"}
-ENGLISH_ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 
 
 def set_grammatemes(node: Node, **values: str) -> None:
@@ -26,7 +27,7 @@ def set_grammatemes(node: Node, **values: str) -> None:
 
 def set_verb_grammatemes(node: Node, values: dict[str, str]) -> None:
     set_grammatemes(node, **values)
-    passive, reflexive = values["diathesis"] in PASSIVES, values["diathesis"] in ("deagent", "disp")
+    passive, reflexive = values["diathesis"] in PASSIVES, values["diathesis"] in REFLEXIVE_VOICES
     node["is_passive"] = "1" * passive
     node["voice"] = "passive" if passive else "reflexive_diathesis" if reflexive else "active"
 
@@ -109,7 +110,7 @@ def _english_nominal_grammatemes(node: Node) -> dict[str, str]:
     negated = any(form.startswith(prefix + node["t_lemma"].lower()) for prefix in words("negative_prefixes"))
     if tag == "CD":
         found = {"sempos": "adj.quant.def" if pos == "adj" else "n.quant.def", "numertype": "basic"}
-    elif tag == "JJ" and ENGLISH_ORDINAL.fullmatch(form):
+    elif tag == "JJ" and ORDINAL.fullmatch(form):
         found = {"sempos": "adj.quant.def", "numertype": "ord"}
     elif tag.startswith(("JJ", "RB")):
         marker = next((helper["form"].lower() for helper in aux(node) if helper["form"].lower() in MARKERS), "")

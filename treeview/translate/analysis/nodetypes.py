@@ -5,6 +5,7 @@ from functools import cache
 from treeview.model import Node
 from treeview.resources import mapping, table, words
 from treeview.translate.block import Run, block
+from treeview.translate.morphology.tags import category
 from treeview.translate.syntax import CONNECTIVES, aux, first, having, is_coordination, lex, promote
 
 
@@ -63,7 +64,11 @@ def _atomic_functor(node: Node) -> str:
         default = "PARTL" if tag[:1] in "UI" else "RHEM" if afun == "AuxZ" or tag[:1] == "T" else "PREC"
         return "" if name in words("degree_adverbs") else _particles(node.tree.language).get(name, default)
     # A negated or compared adverb needs its grammatemes.
-    plain = tag in ("RB", "IN") or tag[:2] == "Db" or (tag[:2] == "Dg" and tag[9:11] == "1A")
+    plain = (
+        tag in ("RB", "IN")
+        or tag[:2] == "Db"
+        or (tag[:2] == "Dg" and category(tag, "grade") + category(tag, "negation") == "1A")
+    )
     if not plain or name in words("degree_adverbs") or first(aux(node), "afun", *CONNECTIVES):
         return ""
     return _particles(node.tree.language).get(name) or {"AuxZ": "RHEM", "AuxY": "PREC"}.get(afun, "")

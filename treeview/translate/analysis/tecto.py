@@ -7,6 +7,7 @@ from treeview.resources import mapping, words
 from treeview.translate.analysis.folding import fixed_parts, governed, is_function_leaf, lemma
 from treeview.translate.analysis.prague import BRACKETS
 from treeview.translate.block import Run, block
+from treeview.translate.morphology.tags import category
 from treeview.translate.syntax import aux, first, is_coordination, is_member, lex, members, promote, word
 
 COUNTING_TAGS = ("C=", "Cn", "Ca", "C?", "Cy")
@@ -75,7 +76,7 @@ def t_lemmas(node: Node, run: Run) -> None:
         name = run.models.generator.passive_verb(name) or name
     elif tag[:2] == "AU":
         name = _possessor(name, run)
-    elif tag[14:] == "8" and len(content["form"]) < len(name):  # an abbreviation is a word of its own
+    elif category(tag, "variant") == "8" and len(content["form"]) < len(name):  # an abbreviation is a word of its own
         name = content["form"].lower() if name.islower() else content["form"]
     if helpers := aux(node):
         name = "_".join([name, *dict.fromkeys(_lemma_parts(content, helpers))])
@@ -86,7 +87,8 @@ def t_lemmas(node: Node, run: Run) -> None:
 def nouns_above_numerals(node: Node, run: Run) -> None:
     """On this layer the counted noun governs its numeral: *banán* governs *pět*."""
     numeral = node.parent
-    if lex(node)["tag"][:5:4] not in ("N2", "NX") or node.flag("is_member") or first(aux(node), "afun", "AuxP"):
+    is_countable = category(lex(node)["tag"], "pos") == "N" and category(lex(node)["tag"], "case") in "2X"
+    if not is_countable or node.flag("is_member") or first(aux(node), "afun", "AuxP"):
         return
     if numeral.precedes(node) and all(_counts(lex(part), lex(node)) for part in members(numeral)):
         promote(node)
@@ -105,7 +107,7 @@ def is_ordinal_number(node: Node) -> bool:
 
 def _counts(numeral: Node, noun: Node) -> bool:
     """A number before a singular is a label or a date, as in *článek 4 smlouvy*, unless it is a fraction."""
-    labels = numeral["form"].isdigit() and (noun["tag"][3:4] == "S" or is_ordinal_number(numeral))
+    labels = numeral["form"].isdigit() and (category(noun["tag"], "number") == "S" or is_ordinal_number(numeral))
     return numeral["tag"].startswith(COUNTING_TAGS) and not labels
 
 

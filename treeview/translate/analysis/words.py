@@ -11,6 +11,7 @@ from treeview.model import Node, Tree, Zone, ZoneName
 from treeview.resources import words
 from treeview.translate.block import Run, block
 from treeview.translate.models import LANGUAGES
+from treeview.translate.morphology.tags import LENGTH
 
 if TYPE_CHECKING:
     from treeview.translate.analysis.udpipe import Word
@@ -136,7 +137,7 @@ def _second_opinion(sentence: list[Node], context: tuple[str, ...], run: Run, is
 
 def _has_tag(node: Node) -> bool:
     """The later blocks read Penn and PDT tags; a copied UD tree may have none, or others."""
-    return len(node["tag"]) == 15 if node.tree.language == "cs" else node["tag"] in words("penn_tags")
+    return len(node["tag"]) == LENGTH if node.tree.language == "cs" else node["tag"] in words("penn_tags")
 
 
 def _space_after(node: Node, spaces: str, usual: str) -> None:

@@ -53,7 +53,7 @@ def _gives_trees(timeline: Timeline) -> bool:
 
 def _output(plan: plans.Plan, bundle: Bundle, is_of_trees: bool) -> str:
     if not is_of_trees:
-        return bundle.zones[plan.target]["sentence"] if plan.target in bundle.zones else ""
+        return plan.sentence(bundle)
     zones = dict.fromkeys(entry.zone for entry in plan.scenario if entry.zone in bundle.zones)
     lines = []
     for zone in (bundle.zones[name] for name in zones):

@@ -6,6 +6,7 @@ from treeview.model import Node
 from treeview.resources import glossary
 from treeview.translate.debugging.edits import Address, addresses
 from treeview.translate.debugging.timeline import Timeline
+from treeview.translate.syntax import words_of
 
 
 class Difference(NamedTuple):
@@ -42,7 +43,7 @@ def _t_nodes(timeline: Timeline) -> dict[Address, Node]:
 def _described(node: Node | None, other: Node | None) -> str:
     if node is None:
         return "no such node"
-    words = sorted(node.links("a/lex.rf") + node.links("a/aux.rf"), key=lambda word: word.ord)
+    words = words_of(node)
     keys = [key for key in node.attributes if key.startswith("gram/") and other and other[key] != node[key]]
     values = [node["t_lemma"], node["formeme"], *(glossary.meaning(key, node[key]) or node[key] for key in keys)]
     return f"{' '.join(word['form'] or word['lemma'] for word in words)} ({', '.join(filter(None, values))})".strip()

@@ -28,8 +28,7 @@ class Timeline(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        zone = self.bundle().zones.get(self.plan.target)
-        return zone["sentence"] if zone else ""
+        return self.plan.sentence(self.bundle())
 
     def changes(self) -> Iterator[tuple[int, Change]]:
         """Each with the position that shows it."""

@@ -13,7 +13,7 @@ from treeview.resources import glossary, language_name
 from treeview.translate.debugging.timeline import Timeline, net
 from treeview.translate.phrases.middle import is_middle
 from treeview.translate.phrases.provenance import two_step_sources
-from treeview.translate.syntax import lex, spelling
+from treeview.translate.syntax import lex, spelling, words_of
 from treeview.translate.treelets.pairs import covered_with
 
 WORDS = "#words"  # the words that a t-node stands for
@@ -86,7 +86,7 @@ class _Inquiry:
                 node = self._state(at).node(id)
                 events = self._events(node, key, at)
                 value = (
-                    " ".join(word["form"] for word in _words(node)) if key == WORDS else node.attributes.get(key, "")
+                    " ".join(word["form"] for word in words_of(node)) if key == WORDS else node.attributes.get(key, "")
                 )
                 yield Link(id, key, node.tree.zone.name, spelling(node), value, events, opens)
                 # What a value was made from is read as it stood then, so even a dropped pronoun can be followed.
@@ -128,7 +128,7 @@ class _Inquiry:
             if key in LEXICAL and events and events[0].position > self._births.get(node.id, 0):
                 return [(node, "t_lemma")]
             return [(source, key if key in source else "t_lemma")]
-        if not _words(node) or self._births.get(lex(node).id, 0) > self._births.get(node.id, 0):
+        if not words_of(node) or self._births.get(lex(node).id, 0) > self._births.get(node.id, 0):
             return []
         if key == "functor":
             return [(node, "formeme"), (node, WORDS)]
@@ -185,7 +185,3 @@ def _quoted(node: Node, events: list[Event]) -> list[Node]:
 
 def _is_marked(node: Node, key: str) -> bool:
     return node[key] not in ("", ".", "-", UNMARKED.get(key))
-
-
-def _words(node: Node) -> list[Node]:
-    return sorted(node.links("a/lex.rf") + node.links("a/aux.rf"), key=lambda word: word.ord)

@@ -131,7 +131,7 @@ def both_runs(setup: Setup, line: Line) -> tuple[dict[str, Result], Parting | No
         runs, parting = _forked(old.scenario, new.scenario, bundle, chosen_models(setup.choice))
     results = {}
     for name, run in runs.items():
-        text = run.bundle.zones[new.target]["sentence"] if new.target in run.bundle.zones else ""
+        text = new.sentence(run.bundle)
         results[name] = Result(" ".join(text.split("\n")) or given or line.source, problems(run.failures))
     return results, parting
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from treeview.resources import table
 from treeview.translate.morphology.forms import long_participle
-from treeview.translate.morphology.generator import Generator, without_particle
+from treeview.translate.morphology.generator import Generator, reflexive_particle, without_particle
 from treeview.translate.morphology.tags import retag
 
 # The root vowel of a perfective verb and of its partner: vyr-o-bit, vyr-á-bět.
@@ -17,7 +17,7 @@ LAST_VOWEL = re.compile("(.*?)(ou|[aáeéěiíouůyý])([^aáeéěiíouůyý]*)"
 def aspect_partner(generator: Generator, verb: str) -> str | None:
     """The same verb in the other aspect: udělat ↔ dělat, vyrobit ↔ vyrábět, vrátit_se ↔ vracet_se."""
     bare, is_perfective = without_particle(verb), generator.aspect(verb) == "cpl"
-    particle, own, other = verb.removeprefix(bare), int(not is_perfective), int(is_perfective)
+    particle, own, other = reflexive_particle(verb), int(not is_perfective), int(is_perfective)
     for pair in table("morph_aspect_pairs"):
         if pair[own] in (verb, bare):
             return without_particle(pair[other]) + particle

@@ -87,7 +87,7 @@ class Generator:
     def has_passive(self, lemma: str) -> bool:
         """Whether a verb's passive participle is attested. A reflexive verb has none."""
         participle = self.generate(lemma, retag(pos="V", subpos="s"))
-        return lemma == without_particle(lemma) and participle is not None and not participle.guessed
+        return not reflexive_particle(lemma) and participle is not None and not participle.guessed
 
     def possessive(self, lemma: str, gender: str = "") -> str | None:
         """The possessive adjective of a person or animal: otec → otcův, matka → matčin. A name may give its gender."""
@@ -268,6 +268,11 @@ def _first(forms: Iterable[Form], pattern: str) -> Form | None:
 
 def without_particle(lemma: str) -> str:
     return lemma.removesuffix("_se").removesuffix("_si")
+
+
+def reflexive_particle(lemma: str) -> str:
+    """The "_se" of smát_se or the "_si" of všimnout_si. Empty for any other lemma."""
+    return lemma.removeprefix(without_particle(lemma))
 
 
 def _uncapitalized(form: str) -> str:

@@ -1,6 +1,7 @@
 """The trained part of the generator: the paradigm of each known lemma, and the likeliest one for each ending."""
 
 from collections.abc import Callable, Sequence
+from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,8 +36,7 @@ class Entry(NamedTuple):
 
 
 def shared_letters(lemma: str, form: str) -> int:
-    differing = (index for index, (a, b) in enumerate(zip(lemma, form, strict=False)) if a != b)
-    return next(differing, min(len(lemma), len(form)))
+    return len(commonprefix([lemma, form]))  # noqa: RUF071 (these are words, not paths)
 
 
 def encode(lemma: str, kind: str, slots: Sequence[Slot]) -> str:

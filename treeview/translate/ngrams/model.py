@@ -1,4 +1,4 @@
-"""A back-off n-gram model, read from a trie in memory-mapped arrays.
+"""A back-off n-gram model, read from a trie that is kept in arrays.
 
 Every n-gram is a node. The first nodes are the unigrams, numbered as the vocabulary is, and a node's children stand
 together, sorted by their last token.

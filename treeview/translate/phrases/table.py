@@ -1,4 +1,4 @@
-"""The file format of every two-step table: rows of texts and logarithms, found by a key in a memory-mapped trie."""
+"""The file format of every two-step table: rows of texts and logarithms, found by a key in a trie."""
 
 import json
 from collections import Counter

@@ -6,7 +6,7 @@ from treeview.translate.analysis.clauses import add_pronoun
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme, subject
 from treeview.translate.morphology.derivation import aspect_partner, other_gender
-from treeview.translate.morphology.generator import Generator
+from treeview.translate.morphology.generator import Generator, reflexive_particle
 from treeview.translate.morphology.tags import retag
 from treeview.translate.syntax import effective_children, effective_parent, members, whole_coordination, word
 from treeview.translate.synthesis.phrases import has_conditional_conjunction, is_attested
@@ -18,7 +18,7 @@ from treeview.translate.synthesis.words import GENDERS, part_of_speech
 def voice(node: Node, run: Run) -> None:
     """When the voice was changed, exchange subject and object: *pes honí kočku* → *kočka je honěna psem*."""
     wanted, actor = node["gram/diathesis"], subject(node)
-    if not actor or not formeme(node).is_finite or node["t_lemma"].endswith(("_se", "_si")):
+    if not actor or not formeme(node).is_finite or reflexive_particle(node["t_lemma"]):
         return
     has_participle = wanted == "pas" and run.models.generator.generate(node["t_lemma"], retag(pos="V", subpos="s"))
     if (has_participle or wanted == "deagent") and not node.flag("is_passive") and actor["functor"] == "ACT":

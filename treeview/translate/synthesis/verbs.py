@@ -2,8 +2,10 @@
 
 from treeview.model import Node
 from treeview.resources import mapping, words
+from treeview.translate.analysis.grammatemes import REFLEXIVE_VOICES
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, subject
+from treeview.translate.morphology.generator import reflexive_particle
 from treeview.translate.morphology.tags import retag
 from treeview.translate.syntax import aux, effective_parent, lex, promote, whole_coordination, word
 from treeview.translate.synthesis.phrases import (
@@ -32,8 +34,8 @@ def inflected(node: Node) -> Node:
 @block("synthesis.reflexives", layer="t")
 def reflexives(node: Node, run: Run) -> None:
     """Add the particle of a reflexive verb, or of the impersonal voice: *smát se*, *staví se*."""
-    is_impersonal = node["gram/diathesis"] in ("deagent", "disp")
-    particle = node["t_lemma"][-3:] if node["t_lemma"].endswith(("_se", "_si")) else "_se" * is_impersonal
+    is_impersonal = node["gram/diathesis"] in REFLEXIVE_VOICES
+    particle = reflexive_particle(node["t_lemma"]) or "_se" * is_impersonal
     has_own = any(lex(child)["morphcat/subpos"] == "7" and formeme(child).case == "4" for child in node.children)
     if particle and is_spoken(node) and not (has_own and particle == "_se"):
         afun, case = "AuxR" if is_impersonal else "AuxT", "4" if particle == "_se" else "3"
@@ -48,7 +50,7 @@ def passive(node: Node, run: Run) -> None:
     if not is_verb(node) or node["gram/diathesis"] not in PARTICIPLE_VERBS:
         return
     lemma, head, helper = node["t_lemma"], effective_parent(node), PARTICIPLE_VERBS[node["gram/diathesis"]]
-    if lemma.endswith(("_se", "_si")) or not run.models.generator.generate(lemma, retag(pos="V", subpos="s")):
+    if reflexive_particle(lemma) or not run.models.generator.generate(lemma, retag(pos="V", subpos="s")):
         run.explain(lex(node), f"{word(node)} has no passive participle, so it stays active")
     elif node["formeme"] == "v:inf" and head["t_lemma"] in words("verbs_with_participle") and is_attested(node):
         set_categories(lex(node), subpos="s")

@@ -24,7 +24,7 @@ from treeview.translate.synthesis.phrases import (
     is_spoken,
     set_categories,
 )
-from treeview.translate.synthesis.treebanks import is_elided
+from treeview.translate.synthesis.treebanks import ACTANTS, is_elided
 
 GENDERS = {"anim": "M", "inan": "I", "fem": "F", "neut": "N"}
 NUMBERS = {"sg": "S", "pl": "P", "du": "P"}
@@ -171,4 +171,4 @@ def _afun(node: Node) -> str:
         return "Atr"
     if head["t_lemma"] == "být" and shape.case in ("1", "7") and not shape.function_words:
         return "Pnom"
-    return "Obj" if node["functor"] in ("PAT", "ADDR", "ACT", "EFF", "ORIG") else "Adv"
+    return "Obj" if node["functor"] in ACTANTS else "Adv"

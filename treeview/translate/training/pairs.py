@@ -6,7 +6,7 @@ from treeview.errors import TreeviewError
 from treeview.model import Bundle, Node, Zone
 from treeview.translate import plans
 from treeview.translate.completion import completion
-from treeview.translate.runner import run_scenario
+from treeview.translate.runner import problems, run_scenario
 from treeview.translate.scenario import Scenario, load_scenario
 
 
@@ -34,8 +34,8 @@ def aligned_pair(bundle: Bundle) -> Pair:
 
 
 def _run(scenario: Scenario, bundle: Bundle) -> None:
-    for failure in run_scenario(scenario, bundle).failures:
-        raise TreeviewError(f"{failure.message} (in {failure.block})")
+    if failures := run_scenario(scenario, bundle).failures:
+        raise TreeviewError(*problems(failures))
 
 
 def _analysed(bundle: Bundle, language: str) -> Zone | None:

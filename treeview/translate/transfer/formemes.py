@@ -1,7 +1,5 @@
 """Blocks that list and rank the Czech formemes of each node."""
 
-from math import log2
-
 from treeview.model import Node, Record, Zone
 from treeview.resources import mapping
 from treeview.translate.block import Run, block
@@ -64,7 +62,7 @@ def valency(node: Node, run: Run, weight: float = 0.3) -> None:
     rescored = []
     for candidate in candidates:
         own = chances.get(candidate.text("formeme"), 0)
-        fields = {"logprob": f"{log2((1 - share) * 2 ** logprob(candidate) + share * own):.2f}"}
+        fields = {"logprob": bits((1 - share) * 2 ** logprob(candidate) + share * own)}
         rescored.append(Record({**candidate, **fields, **({"score_valency": bits(own)} if own else {})}))
     node[FORMEMES.key] = ranked = tuple(sorted(rescored, key=logprob, reverse=True))
     if ranked[0]["formeme"] != candidates[0]["formeme"]:

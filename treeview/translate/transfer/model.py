@@ -1,4 +1,4 @@
-"""What `treeview train` learns about transfer, each part mapped into memory."""
+"""What `treeview train` learns about transfer."""
 
 from pathlib import Path
 

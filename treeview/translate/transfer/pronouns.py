@@ -1,14 +1,12 @@
 """Blocks that give each pronoun what it takes from the word that it stands for."""
 
 from treeview.model import Node
-from treeview.translate.analysis.grammatemes import set_grammatemes
+from treeview.translate.analysis.grammatemes import UNSPECIFIED, set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, subject
-from treeview.translate.syntax import effective_parent, members, whole_coordination, word
+from treeview.translate.syntax import effective_parent, first, members, whole_coordination, word
 from treeview.translate.transfer.candidates import fix_lemma, source
 from treeview.translate.transfer.questions import name
-
-UNKNOWN = ("", "nr", "inher")
 
 
 @block("transfer.reflexive_possessives", layer="t")
@@ -28,7 +26,7 @@ def pronoun_gender(node: Node, run: Run) -> None:
     own, antecedent = name(source(node)), node.link("coref_text.rf")
     if node["t_lemma"] != "#PersPron" or own not in ("it", "its", "they", "them", "their") or node.flag("is_reflexive"):
         return
-    if antecedent and antecedent["gram/gender"] not in UNKNOWN:
+    if antecedent and antecedent["gram/gender"] not in UNSPECIFIED:
         number = antecedent["gram/number"] if own[0] == "i" else "pl"
         set_grammatemes(node, gender=antecedent["gram/gender"], number=number or "sg")
         run.explain(node, f"“{own}” stands for {word(antecedent)}")
@@ -49,15 +47,15 @@ def _verbs_above(node: Node) -> list[Node]:
 
 def _subject_above(verb: Node) -> Node | None:
     """Through an understood subject or a relative pronoun to the noun."""
-    actor = subject(verb) or next((child for child in verb.children if child["t_lemma"] == "#Cor"), None)
+    actor = subject(verb) or first(verb.children, "t_lemma", "#Cor")
     return actor and (actor.link("coref_gram.rf") or actor)
 
 
 def _same_referent(pronoun: Node, actor: Node) -> bool:
     english = source(members(actor)[0])
     number = "pl" if len(members(whole_coordination(actor))) > 1 else english["gram/number"]
-    if pronoun["gram/person"] != (english["gram/person"] if english["gram/person"] not in UNKNOWN else "3"):
+    if pronoun["gram/person"] != (english["gram/person"] if english["gram/person"] not in UNSPECIFIED else "3"):
         return False
-    if english["gram/gender"] not in (*UNKNOWN, pronoun["gram/gender"]):
+    if english["gram/gender"] not in (*UNSPECIFIED, pronoun["gram/gender"]):
         return False
-    return number in (*UNKNOWN, pronoun["gram/number"]) or pronoun["gram/number"] in UNKNOWN
+    return number in (*UNSPECIFIED, pronoun["gram/number"]) or pronoun["gram/number"] in UNSPECIFIED

@@ -2,11 +2,11 @@
 
 from treeview.model import Node
 from treeview.resources import words
-from treeview.translate.analysis.grammatemes import set_grammatemes
+from treeview.translate.analysis.grammatemes import UNSPECIFIED, set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, subject
 from treeview.translate.morphology.derivation import active_adjective, passive_adjective
-from treeview.translate.syntax import effective_children, effective_parent, first, having, lex, members, word
+from treeview.translate.syntax import effective_children, effective_parent, first, lex, members, word
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
 from treeview.translate.transfer.copying import add_node, is_pinned
 from treeview.translate.transfer.questions import Choice, name
@@ -78,8 +78,8 @@ def complements(node: Node, run: Run) -> None:
     if node["mlayer_pos"] != "A" or formeme(node).pos != "n" or formeme(verb).pos != "v":
         return
     if formeme(node).function_words in (("za",), ("jako",)):
-        described = next(having(effective_children(verb), "formeme", "n:4"), None) or subject(verb)
-        if described and described["gram/gender"] not in ("", "nr", "inher"):
+        described = first(effective_children(verb), "formeme", "n:4") or subject(verb)
+        if described and described["gram/gender"] not in UNSPECIFIED:
             set_grammatemes(node, gender=described["gram/gender"], number=described["gram/number"])
             run.explain(node, f"{word(node)} agrees with {word(described)}")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from treeview.model import Node
+from treeview.translate.analysis.grammatemes import UNSPECIFIED
 from treeview.translate.formeme import formeme
 from treeview.translate.training.observation import choice
 from treeview.translate.training.pairs import Pair
@@ -90,6 +91,6 @@ def _differences(czech: Node, english: Node | None) -> str:
     found = []
     for name, unmarked in UNMARKED.items():
         value, own = czech[f"gram/{name}"], english[f"gram/{name}"] if english else ""
-        if value not in ("", "nr", "inher", own or unmarked):
+        if value not in (*UNSPECIFIED, own or unmarked):
             found.append(f"{name}={value}")
     return ",".join(found)

@@ -1,4 +1,4 @@
-"""The treelet pairs that `treeview train` found, mapped into memory."""
+"""The treelet pairs that `treeview train` found."""
 
 from functools import lru_cache
 from pathlib import Path
