@@ -44,7 +44,9 @@ def shapes(picture: Picture, marks: Marks, measure: Measure) -> Iterator[Shape]:
         if glyph.id in marked:
             yield from _frame(glyph, marks)
     for edge in picture.edges:
-        if edge.is_dependency and PARENT in marks.changed.get(edge.node, ()):
+        if marks.has("dimmed", edge.node):
+            edge = edge._replace(stroke=edge.stroke._replace(colour="rule"))
+        elif edge.is_dependency and PARENT in marks.changed.get(edge.node, ()):
             edge = edge._replace(stroke=REHUNG)
         elif edge.is_dependency and edge.is_arrow and edge.node == marks.selected:
             edge = edge._replace(stroke=SELECTED_ARC)

@@ -3,6 +3,7 @@
 from html import escape
 from typing import NamedTuple
 
+from treeview.corpus.nearby import node_nearby
 from treeview.corpus.teaching import EXERCISE
 from treeview.drawing.columns import LAYERS, zone_title
 from treeview.drawing.labels import name
@@ -29,6 +30,7 @@ UNLISTED = (
     "fixes",
     EXERCISE,
 )  # of a sentence
+FAR_LINKS = ("coref", "bridging", "discourse")  # how the names of links between sentences start
 MOST_FAULTS = 50
 LONG_VALUE = 60  # letters; a longer one gets the whole width
 
@@ -38,7 +40,7 @@ class Fact(NamedTuple):
     value: str
     meaning: str = ""
     key: str = ""  # set if the value can be edited
-    target: str = ""  # the id of the node that it leads to
+    target: Node | None = None  # where it leads
 
 
 def facts(node: Node, adding: str = "") -> dict[str, list[Fact]]:
@@ -150,7 +152,8 @@ def _meaning(node: Node, key: str) -> str:
 
 def _candidate(node: Node, record: Record, key: str) -> Fact:
     value = record.text(key)
-    notes = ["chosen" if value == node[key] else "pruned" if "cut_by" in record else "", glossary.meaning(key, value)]
+    is_chosen = value == node[key] and len({record.text("pos"), node["mlayer_pos"]} - {""}) < 2
+    notes = ["chosen" if is_chosen else "pruned" if "cut_by" in record else "", glossary.meaning(key, value)]
     notes.append(glossary.meaning("mlayer_pos", record.text("pos")) or record.text("pos").lower().strip("-"))
     try:
         probability = f"{2 ** float(record.text('logprob')):.1%}"
@@ -165,10 +168,14 @@ def _links(node: Node, key: str, value: Value) -> list[Fact]:
     label, found = glossary.attribute(key).name, []
     for member in (value,) if isinstance(value, str) else value:
         kind = "" if isinstance(member, str) else member.text("deprel") or member.text("type")
-        for target in map(node.bundle.find, link_targets(key, (member,))):
-            if target:
+        for id in link_targets(key, (member,)):
+            if target := node.bundle.find(id):
                 where = "" if target.tree.zone is node.tree.zone else place(target)
-                found.append(Fact(label, name(target), kind or where, target=target.id))
+                found.append(Fact(label, name(target), kind or where, target=target))
+            elif key.startswith(FAR_LINKS) and (target := node_nearby(node.bundle, id)):
+                found.append(
+                    Fact(label, name(target), f"{kind} in sentence {target.bundle.index + 1}".strip(), target=target)
+                )
             else:
                 found.append(Fact(label, "", _elsewhere(key)))
     return found
@@ -177,30 +184,28 @@ def _links(node: Node, key: str, value: Value) -> list[Fact]:
 def _elsewhere(key: str) -> str:
     if key == "val_frame.rf":
         return "in a valency lexicon"
-    return (
-        "in another sentence" if key.startswith(("coref", "bridging", "discourse")) else "in another sentence or file"
-    )
+    return "in another sentence" if key.startswith(FAR_LINKS) else "in another sentence or file"
 
 
 def _links_from_elsewhere(node: Node) -> list[Fact]:
     words = in_both_trees(node)
     found = [
-        Fact(label, name(other), "t-layer", target=other.id)
+        Fact(label, name(other), "t-layer", target=other)
         for key, label in (("a/lex.rf", "Content word of"), ("a/aux.rf", "Function word of"))
         for word in words
         for other in word.referrers(key)
     ]
     for other in words[1:]:
         tree = "UD tree" if other.tree.zone.name == other.tree.zone.name.origin else "Prague a-tree"
-        found.append(Fact("Same word", name(other), f"in the {tree}", target=other.id))
+        found.append(Fact("Same word", name(other), f"in the {tree}", target=other))
     aligned = dict.fromkeys(other for word in words for other in word.aligned() if other not in words)
     found += [
-        Fact("Aligned with", name(other), place(other), target=other.id)
+        Fact("Aligned with", name(other), place(other), target=other)
         for other in aligned
         if not is_overruled(node, other)
     ]
     translations = node.referrers("src_tnode.rf")
-    return found + [Fact("Translated as", name(other), place(other), target=other.id) for other in translations]
+    return found + [Fact("Translated as", name(other), place(other), target=other) for other in translations]
 
 
 def in_words(key: str, value: Value, language: str, names: dict[str, str]) -> str:

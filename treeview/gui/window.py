@@ -27,6 +27,7 @@ from treeview.gui.editing.dragging import Dragging
 from treeview.gui.editing.inspector import Inspector
 from treeview.gui.editing.linking import Linking
 from treeview.gui.errors import show_error
+from treeview.gui.navigation.places import jump
 from treeview.gui.navigation.sentences import SentenceList
 from treeview.gui.panes.grid import PaneGrid
 from treeview.gui.theme.palettes import restore_theme
@@ -79,6 +80,7 @@ class MainWindow(QMainWindow):
         for pressed in (self.tabs.tabBarClicked, self.stepper.timeline.pressed, self.stepper.fixes.pressed):
             pressed.connect(self.inspector.commit)
         self.inspector.suggestions.arrived.connect(partial(update_actions, self))
+        self.inspector.followed.connect(partial(jump, self))
         self.tabs.currentChanged.connect(self.refresh)
         self.tabs.tabMoved.connect(lambda old, new: self.workspaces.insert(new, self.workspaces.pop(old)))
         self.tabs.tabCloseRequested.connect(self.close_tab)

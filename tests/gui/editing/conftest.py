@@ -53,8 +53,11 @@ class Hand:
         self.user.qtbot.mousePress(self._viewport, LEFT, keys, self.user.point(*place))
         self._send(QEvent.Type.MouseMove, self.on_screen(place) + QPointF(0, 14).toPoint(), LEFT)
 
-    def drop(self, point):
+    def move(self, point):
         self._send(QEvent.Type.MouseMove, point, LEFT)
+
+    def drop(self, point):
+        self.move(point)
         self.user.qtbot.mouseRelease(self._viewport, LEFT, self._keys, self._viewport.mapFromGlobal(point))
         self.user.wait()
 

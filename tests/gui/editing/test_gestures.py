@@ -2,11 +2,15 @@
 
 import shutil
 
-from PySide6.QtCore import Qt
+import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDialog
 
 from tests.corpus.editing.story import find
 from tests.io.helpers import SAMPLES, problems
+from treeview.drawing.picture import Polyline
+from treeview.drawing.shapes import shapes
+from treeview.gui.painting import measure
 
 Modifier = Qt.KeyboardModifier
 
@@ -246,13 +250,80 @@ def test_misc_is_typed_as_a_list(user, hand, pair):
     assert "sat on theroof." in (text := pair[0].read_text("utf-8")) and "\tGloss=a|SpaceAfter=No\n" in text
 
 
-def test_a_drag_opens_a_folded_row_when_it_reaches_its_title(user, hand, story):
+def test_a_drag_opens_a_folded_row_only_if_it_rests_on_its_title(user, hand, story):
     user.launch(story).setFixedHeight(400)
     user.wait()
     word = user.pane("en", "a").view.tree.nodes[0]
     user.workspace.select(word.id)
     folded = user.pane("en", "t")
-    assert folded.is_folded
+    title = folded.title.mapToGlobal(folded.title.rect().center())
     hand.lift(("en", "a", word["form"]))
+    hand.move(title)
+    assert folded.is_folded
+    user.qtbot.waitUntil(lambda: not folded.is_folded)
     hand.drop(folded.title.mapToGlobal(folded.title.rect().center()))
-    assert not folded.is_folded and not hand.steps
+    assert not hand.steps
+
+
+def test_choosing_a_word_leaves_the_open_row_of_trees_open(user, story):
+    user.launch(story).setFixedHeight(500)
+    user.wait()
+    assert user.pane("en", "a").is_folded and not user.pane("en", "m").is_folded
+    user.click("en", "m", "dog")
+    assert user.lit("en", "t") == ["dog"] and not user.pane("en", "t").is_folded
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "keys"),
+    [
+        (("en", "a", "old"), ("en", "t", "dog"), Modifier.NoModifier),
+        (("en", "t", "old"), ("cs", "t", "pes"), Modifier.NoModifier),
+        (("en", "t", "old"), ("en", "t", "dog"), Modifier.ControlModifier),
+    ],
+)
+def test_the_hint_says_when_a_drop_would_remove_a_link(user, hand, story, source, target, keys):
+    hint = user.launch(story).linking.hint
+    for removes in (False, True):
+        hand.lift(source, keys)
+        hand.move(hand.on_screen(target))
+        assert hint.full_text.endswith("remove this link") == removes
+        hand.drop(hand.on_screen(target))
+        assert hand.steps[-1].startswith(("Remove", "Unlink")) == removes
+
+
+def test_a_drag_to_an_antecedent_says_so_and_changes_no_alignment(user, hand, story):
+    hint = user.launch(story).linking.hint
+    hand.lift(("cs", "t", "pes"), Modifier.ControlModifier)
+    hand.move(other := hand.on_screen(("en", "t", "dog")))
+    assert hint.full_text == "Drop on the textual antecedent. Esc cancels."
+    view = user.pane("en", "t").view
+    lines = [shape for shape in shapes(view.picture, view.marks, measure) if isinstance(shape, Polyline)]
+    assert {line.stroke.colour for line in lines} == {"rule"}, "edges are dimmed with their nodes"
+    hand.drop(other)
+    assert not hand.steps
+
+
+def test_the_inspector_names_an_antecedent_in_another_sentence_and_leads_there(user, hand, story):
+    inspector = user.launch(story).inspector
+    user.press("PgDown")
+    hand.lift(("en", "t", "#PersPron"), Modifier.ControlModifier)
+    hand.drop(hand.in_strip("dog"))
+    row = next(row for row, fact in enumerate(inspector.rows) if fact and fact[1:3] == ("dog", "in sentence 1"))
+    user.click_item(inspector.table, inspector.table.item(row, 1))
+    assert (user.workspace.index, user.workspace.node["t_lemma"]) == (0, "dog")
+    user.press("Backspace")
+    assert user.workspace.node["t_lemma"] == "#PersPron"
+
+
+def test_a_pane_scrolls_on_while_a_drag_rests_at_its_edge(user, hand, story):
+    user.launch(story)
+    view = user.pane("en", "a").view
+    view.set_zoom(5)
+    bar, viewport = view.horizontalScrollBar(), view.viewport()
+    view.verticalScrollBar().setValue(0)
+    bar.setValue(bar.maximum())
+    assert bar.value() > 100
+    hand.lift(("cs", "a", "pes"))
+    hand.move(edge := viewport.mapToGlobal(QPoint(1, 1)))
+    user.qtbot.waitUntil(lambda: bar.value() == bar.minimum(), timeout=60_000)
+    hand.drop(edge)

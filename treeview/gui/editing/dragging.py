@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from treeview.corpus.editing.refusal import quoted
 from treeview.drawing.style import Stroke
 from treeview.gui.editing.linking import Linking, dim, shown_nodes
-from treeview.gui.editing.relations import Modifier, Relation, dragged
+from treeview.gui.editing.relations import COMPLEMENT, GRAMMATICAL, MOVE, TEXTUAL, Modifier, Relation, dragged
 from treeview.gui.painting import pen, theme_of
 from treeview.gui.panes.pane import PictureView
 from treeview.model import Node
@@ -20,9 +20,18 @@ if TYPE_CHECKING:
     from treeview.gui.window import MainWindow
 
 SCROLL_MARGIN = 24
+SCROLL_DELAY = 30  # milliseconds
+DOT_DEPTH = 4  # pixels below the top of a node
+OPENING_DELAY = 350  # milliseconds on the title of a folded row; a drag that only crosses it leaves it folded
 _HINTS = {
     "t": "Drop on a parent, a word or a counterpart. Ctrl: textual antecedent. Shift: grammatical. Alt: complement.",
     "a": "Drop on a parent, a counterpart or a t-node. Ctrl on a t-node: content word. Shift in UD: enhanced edge.",
+}
+_HELD = {
+    Modifier.ControlModifier: TEXTUAL,
+    Modifier.ShiftModifier: GRAMMATICAL,
+    Modifier.AltModifier: COMPLEMENT,
+    Modifier.ControlModifier | Modifier.ShiftModifier: MOVE,
 }
 
 
@@ -30,11 +39,15 @@ class Dragging(QObject):
     def __init__(self, window: MainWindow, linking: Linking) -> None:
         super().__init__(window)
         self._window, self._linking = window, linking
-        self._pressed: tuple[str, QPoint] | None = None  # a node's id, and a point on the screen
+        self._pressed: tuple[str, QPoint, PictureView] | None = None  # a node's id, a point on the screen, a view
         self._is_dragging = False
         self._pointer = QPoint()
         self._dimmed_for: tuple[Modifier, Node] | None = None
         self._drop: tuple[Relation, Node] | None = None
+        self._opening = QTimer(self, singleShot=True, interval=OPENING_DELAY)
+        self._opening.timeout.connect(self._open_row)
+        self._scrolling = QTimer(self, singleShot=True, interval=SCROLL_DELAY)
+        self._scrolling.timeout.connect(lambda: self._dimmed_for and self._aim(self._dimmed_for[0]))
         window.grid.watch(self)
         window.grid.installEventFilter(self)
         window.grid.sheet.overlays.append(self._paint)
@@ -59,7 +72,7 @@ class Dragging(QObject):
 
     def _press(self, view: PictureView, event: QMouseEvent) -> bool:
         node = view.node_at(event.position().toPoint())
-        self._pressed = (node.id, event.globalPosition().toPoint()) if node else None
+        self._pressed = (node.id, event.globalPosition().toPoint(), view) if node else None
         return False
 
     def _move(self, event: QMouseEvent) -> bool:
@@ -141,7 +154,10 @@ class Dragging(QObject):
             linking.strip.hover(target)
         if relation and target:
             self._drop = relation, target
-            linking.show_hint(f"{quoted(sources[0])} → {quoted(target)}: {relation.target}")
+            effect = "remove this link" if relation.removes(sources, target) else relation.target
+            linking.show_hint(f"{quoted(sources[0])} → {quoted(target)}: {effect}")
+        elif sources[0].tree.layer == "t" and modifiers in _HELD:
+            linking.show_hint(f"Drop on {_HELD[modifiers].target}. Esc cancels.")
         else:
             linking.show_hint(_HINTS.get(sources[0].tree.layer, "Drop on a node that is not dimmed."))
         self._window.grid.sheet.update()
@@ -152,16 +168,27 @@ class Dragging(QObject):
             return strip.node_at(self._pointer)
         if not (pane := self._window.grid.pane_at(self._pointer)):
             return None
-        if pane.is_folded:
-            self._window.grid.open_row(pane.view.layer)
+        if not pane.is_folded:
+            self._opening.stop()
+        elif not self._opening.isActive():
+            self._opening.start()
         view, point = pane.view, pane.view.viewport().mapFromGlobal(self._pointer)
         if not view.viewport().rect().contains(point):
             return None
         if not (node := view.node_at(point)):
-            view.ensureVisible(QRectF(view.mapToScene(point), view.mapToScene(point)), SCROLL_MARGIN, SCROLL_MARGIN)
+            pointed = view.mapToScene(point)
+            view.ensureVisible(QRectF(pointed, pointed), SCROLL_MARGIN, SCROLL_MARGIN)
+            if view.mapToScene(point) != pointed:  # it goes on while the pointer rests at the edge
+                self._scrolling.start()
         return node
 
+    def _open_row(self) -> None:
+        if pane := self._window.grid.pane_at(self._pointer):
+            self._window.grid.open_row(pane.view.layer)
+            self._window.grid.sheet.update()
+
     def _end(self) -> None:
+        self._opening.stop()
         self._pressed, self._is_dragging, self._drop, self._dimmed_for = None, False, None, None
         dim(self._window.workspace, None)
         self._linking.stop()
@@ -172,8 +199,18 @@ class Dragging(QObject):
             return
         grid = self._window.grid
         stroke = Stroke(self._drop[0].colour, 2.2) if self._drop else Stroke("faint", 1.4, (3, 3))
-        start, end = (QPointF(grid.mapFromGlobal(point)) for point in (self._pressed[1], self._pointer))
+        start, end = (
+            QPointF(_place(self._pressed[0], self._pressed[2], grid)),
+            QPointF(grid.mapFromGlobal(self._pointer)),
+        )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(stroke, theme_of(grid.palette())))
         painter.drawLine(start, end)
         painter.drawEllipse(end, *(7, 7) if self._drop else (3, 3))
+
+
+def _place(id: str, view: PictureView, within: QWidget) -> QPoint:
+    """Where a node is by now, or the nearest point of its view, which may have scrolled or folded during the drag."""
+    rect = view.rect_of(id) or view.rect()
+    x, y = rect.center().x(), rect.top() + DOT_DEPTH
+    return view.mapTo(within, QPoint(min(max(x, 0), view.width()), min(max(y, 0), view.height())))

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -34,6 +34,8 @@ LABEL_WIDTH = 104
 
 
 class Inspector(QWidget):
+    followed = Signal(int, str)  # a link to a sentence, and the id of a node in it
+
     def __init__(self, worker: Worker, edit_text: QAction) -> None:
         super().__init__()
         self.heading = ElidedLabel(size=1.25, bold=True)
@@ -96,8 +98,8 @@ class Inspector(QWidget):
     def open_row(self, row: int) -> None:
         """Edit a value, or follow a link."""
         fact = self.rows[row] if row >= 0 else None
-        if fact and fact.target and self._workspace:
-            self._workspace.select(fact.target)
+        if fact and fact.target:
+            self.followed.emit(fact.target.bundle.index, fact.target.id)
         elif fact and fact.key and not self.editor:
             self.table.setCurrentCell(row, 1)
             self.table.edit(self.table.currentIndex())

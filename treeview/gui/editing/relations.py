@@ -27,6 +27,7 @@ class Relation(NamedTuple):
     apply: Callable[[MainWindow, list[Node], Node], None]
     colour: str = "selected"
     crosses_sentences: bool = False
+    removes: Callable[[list[Node], Node], bool] = lambda nodes, other: False  # since the link is there already
 
 
 def _rehang(window: MainWindow, nodes: list[Node], parent: Node) -> None:
@@ -41,8 +42,12 @@ def _move(window: MainWindow, nodes: list[Node], after: Node) -> None:
             anchor = node
 
 
+def _corefers(kind: str, nodes: list[Node], antecedent: Node) -> bool:
+    return all(links.corefers(node, antecedent, kind) for node in nodes)
+
+
 def _corefer(kind: str, window: MainWindow, nodes: list[Node], antecedent: Node) -> None:
-    is_there = all(links.corefers(node, antecedent, kind) for node in nodes)
+    is_there = _corefers(kind, nodes, antecedent)
     title = "Remove coreference" if is_there else "Add coreference"
     with window.workspace.edit(title, antecedent, *nodes) as [target, *own]:
         for node in own:
@@ -61,9 +66,8 @@ def _is_linked(nodes: list[Node], other: Node, keys: tuple[str, ...] = (links.LE
     return bool(pairs) and all(any(word.id in members(t_node, key) for key in keys) for t_node, word in pairs)
 
 
-def _link(key: str, window: MainWindow, nodes: list[Node], other: Node, toggles: bool = False) -> None:
+def _link(key: str, window: MainWindow, nodes: list[Node], other: Node) -> None:
     """With no key, unlink."""
-    key = "" if toggles and _is_linked(nodes, other, (key,)) else key
     with window.workspace.edit("Link word" if key else "Unlink word", other, *nodes) as [own_other, *own]:
         for t_node, word in _pairs(own, own_other):
             if key:
@@ -72,9 +76,13 @@ def _link(key: str, window: MainWindow, nodes: list[Node], other: Node, toggles:
                 editing.unlink_word(t_node, word)
 
 
+def _is_aligned(nodes: list[Node], other: Node) -> bool:
+    return all(ends[1] in ends[0].aligned() for node in nodes if (ends := links.alignable(node, other)))
+
+
 def _align(window: MainWindow, nodes: list[Node], other: Node) -> None:
     ends = [end for node in nodes for end in links.alignable(node, other) or ()]
-    is_there = all(right in left.aligned() for left, right in zip(ends[::2], ends[1::2], strict=True))
+    is_there = _is_aligned(nodes, other)
     with window.workspace.edit("Remove alignment" if is_there else "Align", *ends, key="alignment") as own:
         for left, right in zip(own[::2], own[1::2], strict=True):
             (editing.unalign if is_there else editing.align)(left, right)
@@ -100,7 +108,7 @@ def _coreference(target: str, kind: str, colour: str) -> Relation:
     def allows(nodes: list[Node], antecedent: Node) -> bool:
         return all(links.may_corefer(node, antecedent) for node in nodes)
 
-    return Relation(target, allows, partial(_corefer, kind), colour, crosses_sentences=True)
+    return Relation(target, allows, partial(_corefer, kind), colour, True, partial(_corefers, kind))
 
 
 REHANG = Relation("the new parent", lambda nodes, parent: not why_not_below(nodes, parent), _rehang)
@@ -115,9 +123,13 @@ AUXILIARY = Relation(
     "function word",
 )
 LEXICAL = Relation("the content word or its t-node", AUXILIARY.allows, partial(_link, links.LEXICAL), "content word")
-UNLINK = Relation("the other end of the link to remove", _is_linked, partial(_link, ""))
+UNLINK = Relation("the other end of the link to remove", _is_linked, partial(_link, ""), removes=_is_linked)
 ALIGN = Relation(
-    "the counterpart", lambda nodes, other: all(links.alignable(one, other) for one in nodes), _align, "related"
+    "the counterpart",
+    lambda nodes, other: all(links.alignable(one, other) for one in nodes),
+    _align,
+    "related",
+    removes=_is_aligned,
 )
 ENHANCE = Relation("the head of the enhanced edge", _may_enhance, _enhance, "relation")
 SELECT = Relation(
@@ -130,13 +142,14 @@ SELECT = Relation(
 def dragged(nodes: list[Node], target: Node, modifiers: Modifier) -> Relation | None:
     """What dropping some nodes on another would do, as in TrEd. A drop on an existing link removes it."""
     node, held = nodes[0], modifiers & (Modifier.ShiftModifier | Modifier.ControlModifier | Modifier.AltModifier)
+    is_across = node.tree.zone.name.origin != target.tree.zone.name.origin
     if held == Modifier.ShiftModifier | Modifier.ControlModifier:
         relation = MOVE
-    elif held and (node.tree.layer, target.tree.layer) == ("t", "a"):
-        return None  # on the way to an antecedent, a slip must not change the content word
+    elif held and node.tree.layer == "t" and (target.tree.layer == "a" or is_across):
+        return None  # on the way to an antecedent, a slip must not change the content word or the alignment
     elif {node.tree.layer, target.tree.layer} == {"a", "t"}:
-        relation = LEXICAL if held else AUXILIARY._replace(apply=partial(_link, links.AUXILIARY, toggles=True))
-    elif node.tree.zone.name.origin != target.tree.zone.name.origin:
+        relation = LEXICAL if held else UNLINK if _is_linked(nodes, target, (links.AUXILIARY,)) else AUXILIARY
+    elif is_across:
         relation = ALIGN
     elif node.tree.layer == "t" and (held or target.bundle.index != node.bundle.index):
         relation = {Modifier.ShiftModifier: GRAMMATICAL, Modifier.AltModifier: COMPLEMENT}.get(held, TEXTUAL)

@@ -104,9 +104,8 @@ class PaneGrid(Board):
         with self._moving():
             self.mark(workspace)
             if node := workspace.node:
-                if (view := self.current_view()) and view.layer == "m":
-                    self.open_row("m")
-                self.open_row(node.tree.layer)
+                view = self.current_view()
+                self.open_row("m" if view and view.layer == "m" else node.tree.layer)
             self._reveal_selection()
 
     def set_look(self, look: Look) -> None:
