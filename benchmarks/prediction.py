@@ -23,12 +23,12 @@ from treeview.resources import glossary, language_name
 from treeview.translate.models import LANGUAGES, bundled_models
 from treeview.translate.prediction.advice import ADVISED, advise
 from treeview.translate.prediction.attributes import ATTRIBUTES, aligned_nodes
-from treeview.translate.prediction.cases import Cases
 from treeview.translate.prediction.chain import Chain
 from treeview.translate.prediction.estimator import AttributeEstimator, ChainTrainer
+from treeview.translate.prediction.evidence import Evidence
 from treeview.translate.training.pairs import aligned_pair
 
-Observed: TypeAlias = dict[str, Cases]  # one sentence, by the language that is predicted
+Observed: TypeAlias = dict[str, Evidence]  # one sentence, by the language that is predicted
 TRAINING = 14_000
 RANKING, HELD_OUT = (
     range(36_000, 37_000),
@@ -41,18 +41,18 @@ HARDEST = "hardest first"
 
 
 class Sample(NamedTuple):
-    cases: Cases
+    evidence: Evidence
     sentences: np.ndarray  # the number of each node's
 
     @classmethod
     def of(cls, sentences: Sequence[Observed], language: str) -> "Sample":
         records, given, own = zip(*(sentence[language] for sentence in sentences), strict=True)
-        cases = Cases(np.concatenate(records), *([row for rows in side for row in rows] for side in (given, own)))
-        return cls(cases, np.repeat(np.arange(len(own)), list(map(len, own))))
+        evidence = Evidence(np.concatenate(records), *([row for rows in side for row in rows] for side in (given, own)))
+        return cls(evidence, np.repeat(np.arange(len(own)), list(map(len, own))))
 
     def marks(self, predicted: dict[str, list[str]], keys: Sequence[str]) -> np.ndarray:
         """For each node and attribute, whether the prediction is right. Having no value is a value."""
-        return np.array([np.array([own.get(key, "") for own in self.cases.own]) == predicted[key] for key in keys]).T
+        return np.array([np.array([own.get(key, "") for own in self.evidence.own]) == predicted[key] for key in keys]).T
 
 
 def trained(sentences: Sequence[Observed], language: str, order: Sequence[str], folder: Path, chained: bool) -> Chain:
@@ -71,7 +71,7 @@ def compare_orders(
     keys = [key for key in ATTRIBUTES if len(counts[key]) > 1]  # one that never varies would be a gift
     chains = {"independent": trained(training, language, ATTRIBUTES, folder / language, chained=False)}
     sample = Sample.of(ranking, language)
-    ease = sample.marks(chains["independent"].predict(sample.cases.without_lemmas()), ATTRIBUTES).mean(0)
+    ease = sample.marks(chains["independent"].predict(sample.evidence.without_lemmas()), ATTRIBUTES).mean(0)
     hardest = [ATTRIBUTES[place] for place in np.argsort(ease, kind="stable")]
     shuffled = random.Random(0).sample(ATTRIBUTES, len(ATTRIBUTES))
     for name, order in {"random": shuffled, "easiest first": hardest[::-1], HARDEST: hardest}.items():
@@ -79,12 +79,12 @@ def compare_orders(
     print(f"\n# {language_name(language)}, from {len(nodes):,} nodes. Hardest first: {' '.join(hardest)}")
     for title, sentences in {"the ranking pairs": ranking, **tests}.items():
         sample = Sample.of(sentences, language)
-        blind, size = sample.cases.without_lemmas(), len(sample.sentences)
+        blind, size = sample.evidence.without_lemmas(), len(sample.sentences)
         predictions = {
             "majority": {key: [counts[key].most_common(1)[0][0]] * size for key in keys},
             "copy": {key: [given.get(key, "") for given in blind.given] for key in keys},
             **{name: chain.predict(blind) for name, chain in chains.items()},
-            f"{HARDEST}, own lemmas": chains[HARDEST].predict(sample.cases),
+            f"{HARDEST}, own lemmas": chains[HARDEST].predict(sample.evidence),
         }
         marks = {name: sample.marks(predicted, keys) for name, predicted in predictions.items()}
         print(f"\n## {title}: {size:,} nodes, {len(keys)} attributes\n")

@@ -15,9 +15,9 @@ from treeview.resources import DEMO, table
 from treeview.translate import plans
 from treeview.translate.models import ModelChoice
 from treeview.translate.prediction.attributes import ATTRIBUTES, aligned_node
-from treeview.translate.prediction.cases import Cases
 from treeview.translate.prediction.chain import Chain
 from treeview.translate.prediction.estimator import AttributeEstimator, ChainTrainer
+from treeview.translate.prediction.evidence import Evidence
 from treeview.translate.runner import run_scenario
 from treeview.translate.scenario import parse_scenario
 from treeview.translate.training.pairs import aligned_pair
@@ -68,11 +68,11 @@ def test_only_a_chain_learns_from_earlier_decisions(tmp_path, chained):
     links = [linked({"formeme": "n:obj"}, {"functor": f, "formeme": formemes[f]})[::-1] for f in formemes]
     trainer = ChainTrainer(ATTRIBUTES, chained=chained)
     for _ in range(20):
-        trainer.add(Cases.of(chance.choices(links, k=100)), 1)
+        trainer.add(Evidence.of(chance.choices(links, k=100)), 1)
     list(trainer.write(tmp_path))
-    cases = Cases.of(links)
+    evidence = Evidence.of(links)
     decided = Chain(tmp_path).predict(
-        cases, lambda row, key, guess: [*formemes][row] if key == "functor" else guess.best
+        evidence, lambda row, key, guess: [*formemes][row] if key == "functor" else guess.best
     )
     assert (decided["formeme"] == ["n:1", "n:4"]) == chained
 

@@ -40,11 +40,11 @@ def test_context_overturns_the_commoner_answer(tmp_path, ask):
     assert sum(by_river.values()) == pytest.approx(1)
 
 
-def test_counts_are_weighted_and_an_unseen_subject_has_no_answers(tmp_path):
+def test_counts_are_weighted_and_an_unseen_headword_has_no_answers(tmp_path):
     question = Question("dog", [], [], NO_STATE)
     model = trained(tmp_path, [(question, "pes"), (question, "čokl"), (question, "čokl")], [2, 0.5, 0.5])
     assert model.counts.outcomes("dog") == {"pes": 2, "čokl": 1}
-    unseen, seen = model.answer([question._replace(subject="do"), question])
+    unseen, seen = model.answer([question._replace(headword="do"), question])
     assert not unseen and seen["pes"] > seen["čokl"]
 
 

@@ -4,7 +4,7 @@ from bisect import bisect
 
 from treeview.model import Node, Zone
 from treeview.resources import words
-from treeview.translate.analysis.formemes import afun, is_quoted
+from treeview.translate.analysis.formemes import is_quoted, phrase_afun
 from treeview.translate.analysis.grammatemes import GENDERS, REFLEXIVE_VOICES, set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
@@ -36,7 +36,7 @@ def add_pronoun(verb: Node, t_lemma: str, formeme: str, **grammatemes: str) -> N
 
 def subject_of(verb: Node) -> Node | None:
     """Spoken or restored, in either language."""
-    return next((c for c in effective_children(verb) if c.flag("is_generated") or afun(c) == "Sb"), None)
+    return next((c for c in effective_children(verb) if c.flag("is_generated") or phrase_afun(c) == "Sb"), None)
 
 
 @block("analysis.sentence_mood")
@@ -62,7 +62,7 @@ def _mood(top: Node, mark: str) -> str:
 @block("analysis.direct_speech", layer="t")
 def direct_speech(node: Node, run: Run) -> None:
     """Mark the top of a quotation that a verb reports: *“We won,” she said*."""
-    if node["formeme"] == "v:fin" and afun(node) == "Obj" and is_quoted(node):
+    if node["formeme"] == "v:fin" and phrase_afun(node) == "Obj" and is_quoted(node):
         whole_coordination(node)["is_dsp_root"] = "1"
 
 
@@ -127,7 +127,7 @@ def controlled_subjects(zone: Zone, run: Run) -> None:
 
 
 def _controller(verb: Node) -> Node | None:
-    head, function = effective_parent(verb), afun(verb)
+    head, function = effective_parent(verb), phrase_afun(verb)
     if formeme(head).pos == "adj":  # *she is glad to help*
         return subject_of(effective_parent(head)) if function != "Sb" else None
     if formeme(head).pos != "v":
@@ -136,7 +136,7 @@ def _controller(verb: Node) -> Node | None:
     if function == "Sb":  # *podařilo se mu utéct*
         return first(children, "formeme", "n:3")
     if function == "Obj" and head["t_lemma"] not in words("promising_verbs") and not head.flag("is_passive"):
-        objects = (child for child in children if afun(child) == "Obj")
+        objects = (child for child in children if phrase_afun(child) == "Obj")
         if controller := first(objects, "formeme", "n:obj", "n:obj1", "n:3", "n:4"):
             return controller
     return subject_of(head)

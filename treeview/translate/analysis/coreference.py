@@ -3,7 +3,7 @@
 from treeview.model import Node, Zone
 from treeview.resources import words
 from treeview.translate.analysis.clauses import subject_of
-from treeview.translate.analysis.formemes import afun, wh_word
+from treeview.translate.analysis.formemes import phrase_afun, wh_word
 from treeview.translate.analysis.grammatemes import REFLEXIVE_VOICES, UNSPECIFIED, set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme
@@ -20,7 +20,7 @@ def relative_pronouns(node: Node, run: Run) -> None:
     if not pronoun or "coref_gram.rf" in pronoun or pronoun["nodetype"] != "complex":
         return
     antecedent = whole_coordination(node).parent
-    if formeme(effective_parent(node)).pos == "n" and afun(node) != "Obj":
+    if formeme(effective_parent(node)).pos == "n" and phrase_afun(node) != "Obj":
         if formeme(pronoun).pos != "adv" and pronoun["t_lemma"] != "což":
             set_grammatemes(pronoun, gender="inher", number="inher", person="inher")
     elif pronoun["t_lemma"] != "což" and formeme(pronoun).pos != formeme(antecedent).pos:
@@ -90,7 +90,7 @@ def _is_empty(pronoun: Node) -> bool:
     verb = effective_parent(pronoun)
     if pronoun["gram/gender"] != "neut" or not _is_subject(pronoun):
         return False
-    clause = any(formeme(child).pos == "v" and afun(child) == "Sb" for child in verb.children)
+    clause = any(formeme(child).pos == "v" and phrase_afun(child) == "Sb" for child in verb.children)
     impersonal = verb["t_lemma"] in words("weather_verbs") | words("czech_impersonal_verbs")
     return clause or impersonal or verb["gram/diathesis"] in (*REFLEXIVE_VOICES, "res1")
 

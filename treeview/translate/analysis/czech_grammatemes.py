@@ -3,7 +3,7 @@
 from treeview.model import Node
 from treeview.resources import words
 from treeview.translate.analysis.folding import lemma
-from treeview.translate.analysis.formemes import afun, verb_group
+from treeview.translate.analysis.formemes import phrase_afun, verb_group
 from treeview.translate.analysis.grammatemes import (
     DEGREES,
     GENDERS,
@@ -129,7 +129,7 @@ def _diathesis(node: Node, group: list[Node], aspect: str) -> str:
                     return PARTICIPLE_VERBS[lemma(verb)]
         # *Je uvařeno* tells a state, and of nothing in particular.
         state = aspect == "cpl" and [verb["form"].lower() for verb in helpers] in (["je"], ["není"])
-        return "res1" if state and not any(afun(child) == "Sb" for child in children) else "pas"
+        return "res1" if state and not any(phrase_afun(child) == "Sb" for child in children) else "pas"
     if not first(aux(node), "afun", "AuxR"):
         return "act"
     # *Spalo se mu dobře.*

@@ -32,7 +32,7 @@ def verb_group(node: Node) -> list[Node]:
     return sorted(filter(is_verb, (lex(node), *aux(node))), key=lambda verb: verb.ord)
 
 
-def afun(node: Node) -> str:
+def phrase_afun(node: Node) -> str:
     """The function of the whole phrase, which a modal verb or a numeral above the content word carries."""
     bearer = top = lex(node)
     own = aux(node)
@@ -124,12 +124,12 @@ def _is_nominal(head: Node) -> bool:
 
 
 def _english_verb(node: Node) -> str:
-    opening, connectives, function = verb_group(node)[0], _connectives(node), afun(node)
+    opening, connectives, function = verb_group(node)[0], _connectives(node), phrase_afun(node)
     tag, head = opening["tag"], effective_parent(node)
     to = first(aux(node), "tag", "TO")
     if tag in ("VB", "VBP") and to and to.precedes(opening):
         return compose("v", list(dict.fromkeys([*connectives, "to"])), "inf")
-    has_subject = any(afun(child) == "Sb" for child in effective_children(node))
+    has_subject = any(phrase_afun(child) == "Sb" for child in effective_children(node))
     if tag == "VB" and function != "Pred" and not head.is_root and not is_quoted(node):
         caused = head["t_lemma"] in words("bare_infinitive_verbs") and not connectives
         if caused or not has_subject:
@@ -238,5 +238,5 @@ def _czech_case(node: Node) -> str:
     if last and not prepositions:
         return "2"
     if numeral:
-        return "4" if afun(node) in ("Obj", "Adv") else "1"
+        return "4" if phrase_afun(node) in ("Obj", "Adv") else "1"
     return ("4" if content["afun"] == "Obj" else "1") if content["tag"][:1] == "C" else "X"

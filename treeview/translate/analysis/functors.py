@@ -7,7 +7,7 @@ from pathlib import Path
 
 from treeview.model import Node
 from treeview.resources import mapping, table, words
-from treeview.translate.analysis.formemes import afun
+from treeview.translate.analysis.formemes import phrase_afun
 from treeview.translate.analysis.grammatemes import REFLEXIVE_VOICES
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
@@ -61,13 +61,13 @@ def is_open_choice(node: Node) -> bool:
     head = effective_parent(node)
     if head.is_root or head["gram/diathesis"] == "disp" or node["functor"] == "VOCAT":  # the samples hardly have these
         return False
-    return not (afun(node) == "Sb" and node["functor"] in ("ACT", "PAT"))
+    return not (phrase_afun(node) == "Sb" and node["functor"] in ("ACT", "PAT"))
 
 
 def features(node: Node) -> list[str]:
     """What the classifier sees, once the rules have given their functor."""
     head, content = effective_parent(node), lex(node)
-    rule, shape, function, name = node["functor"], node["formeme"], afun(node), node["t_lemma"].lower()
+    rule, shape, function, name = node["functor"], node["formeme"], phrase_afun(node), node["t_lemma"].lower()
     above, kind = head["t_lemma"].lower(), head["gram/sempos"]
     name = f"{len(name)} digits" if name.isdigit() else name
     sort = f"{content['tag'][:2]} {node['is_name']}{node['is_name_of_person']} {node['gram/gender'] == 'anim'}"
@@ -98,7 +98,7 @@ def _listed(name: str) -> dict[str, str]:
 
 
 def _functor(node: Node) -> str:
-    head, function, shape = effective_parent(node), afun(node), formeme(node)
+    head, function, shape = effective_parent(node), phrase_afun(node), formeme(node)
     if shape.pos == "x":
         return UNKNOWN
     if shape.case == "5":
@@ -138,7 +138,7 @@ def _actant(node: Node, verb: Node) -> str:
     if shape.pos == "v":
         return "EFF" if shape.is_finite and verb["t_lemma"] in words("saying_verbs") else "PAT"
     if node["formeme"] in ("n:obj", "n:4") and verb["t_lemma"] in words("addressing_verbs"):
-        told = any(child is not node and afun(child) == "Obj" for child in verb.children)
+        told = any(child is not node and phrase_afun(child) == "Obj" for child in verb.children)
         return "ADDR" if told or node["t_lemma"] == "#PersPron" or node.flag("is_name") else "PAT"
     if shape.pos == "adj" and lex(node)["afun"] == "Obj" and any(c["formeme"] == "n:obj" for c in verb.children):
         return "EFF"  # *found it useful*

@@ -5,7 +5,7 @@ from functools import cache
 from treeview.model import Node
 from treeview.resources import mapping, table, words
 from treeview.translate.analysis.folding import lemma
-from treeview.translate.analysis.formemes import afun, verb_group
+from treeview.translate.analysis.formemes import phrase_afun, verb_group
 from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.morphology.numbers import ORDINAL
@@ -148,4 +148,4 @@ def english_verb_grammatemes(node: Node) -> dict[str, str]:
 
 
 def _has_subject(verb: Node) -> bool:
-    return any(afun(child) == "Sb" for child in effective_children(verb)) or bool(first(aux(verb), "tag", "EX"))
+    return any(phrase_afun(child) == "Sb" for child in effective_children(verb)) or bool(first(aux(verb), "tag", "EX"))

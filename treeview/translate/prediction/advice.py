@@ -45,11 +45,11 @@ class Advice(NamedTuple):
 
 def walk(links: Mapping[Node, Node], models: Models, decide: Callable[[Node, str, Guess], str]) -> None:
     """Go through the attributes of nodes, given their aligned nodes. Later guesses build on what was decided."""
-    from treeview.translate.prediction.cases import Cases
     from treeview.translate.prediction.chain import AttributeModel, Chain
+    from treeview.translate.prediction.evidence import Evidence
 
     def through(chain: Chain, own: list[tuple[Node, Node]]) -> None:
-        chain.predict(Cases.of(own), lambda row, key, guess: decide(own[row][0], key, guess))
+        chain.predict(Evidence.of(own), lambda row, key, guess: decide(own[row][0], key, guess))
 
     for language, chain in models.load(AttributeModel, FOLDER).items():
         through(chain, [(node, other) for node, other in links.items() if node.tree.language == language])

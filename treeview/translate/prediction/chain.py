@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from treeview.io import read_lines
 from treeview.translate.models import LANGUAGES
-from treeview.translate.prediction.cases import CHAINED, Cases, as_features, subject
+from treeview.translate.prediction.evidence import CHAINED, Evidence, as_features, headword
 from treeview.translate.transfer.maxent import Maxent
 
 ORDER = "order.txt"
@@ -37,20 +37,20 @@ class Chain(Maxent):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self.order = read_lines(folder / ORDER)
-        self._examples = cache(lambda subject: sum(self.counts.outcomes(subject).values()))
-        self._values = cache(lambda subject: [answer.partition("=")[2] for answer in self.counts.numbered(subject)])
+        self._examples = cache(lambda headword: sum(self.counts.outcomes(headword).values()))
+        self._values = cache(lambda headword: [answer.partition("=")[2] for answer in self.counts.numbered(headword)])
 
-    def predict(self, cases: Cases, decide: Decide = lambda row, key, guess: guess.best) -> dict[str, list[str]]:
+    def predict(self, evidence: Evidence, decide: Decide = lambda row, key, guess: guess.best) -> dict[str, list[str]]:
         """Each attribute's values. The later classifiers see what was decided, unless they learned without it."""
-        records, decided = cases.records.copy(), {}
+        records, decided = evidence.records.copy(), {}
         for place, key in enumerate(self.order):
-            subjects = [subject(key, given) for given in cases.given]
-            subjects = [own if self._examples(own) >= LEAST_EXAMPLES else key for own in subjects]
-            candidates = list(map(self.counts.numbered, subjects))
-            chances = iter(self._chances(records, candidates).tolist() if subjects and all(candidates) else ())
+            headwords = [headword(key, given) for given in evidence.given]
+            headwords = [own if self._examples(own) >= LEAST_EXAMPLES else key for own in headwords]
+            candidates = list(map(self.counts.numbered, headwords))
+            chances = iter(self._chances(records, candidates).tolist() if headwords and all(candidates) else ())
             guesses = (
                 Guess(dict(zip(self._values(own), chances, strict=False)), self._examples(own), self._values(key))
-                for own in subjects
+                for own in headwords
             )
             decided[key] = [decide(row, key, guess) for row, guess in enumerate(guesses)]
             records["features"][:, CHAINED + place] = as_features((key, value) for value in decided[key])

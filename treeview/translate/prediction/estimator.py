@@ -7,8 +7,8 @@ import numpy as np
 
 from treeview.parallel import Progress
 from treeview.resources import language_name, table
-from treeview.translate.prediction.cases import CHAINED, Cases, answer, as_features, subject
 from treeview.translate.prediction.chain import ORDER
+from treeview.translate.prediction.evidence import CHAINED, Evidence, answer, as_features, headword
 from treeview.translate.training.maxent import Examples, MaxentTrainer, Settings
 from treeview.translate.training.pairs import Pair
 
@@ -25,25 +25,25 @@ class ChainTrainer:
         self._trainer = MaxentTrainer(SETTINGS._replace(title=title))
         self._sees = np.tri(len(order), k=-1, dtype=bool) & chained  # for each attribute, the earlier ones
 
-    def add(self, cases: Cases, weight: float) -> None:
+    def add(self, evidence: Evidence, weight: float) -> None:
         """Each classifier learns from the true values of the attributes before it."""
-        if not cases.own:
+        if not evidence.own:
             return
-        for_lemma, for_subject, for_sample = self._random.random((3, len(cases.own)))
-        is_general, is_sampled = (for_subject < GENERAL).tolist(), (for_sample < SAMPLED).tolist()
+        for_lemma, for_headword, for_sample = self._random.random((3, len(evidence.own)))
+        is_general, is_sampled = (for_headword < GENERAL).tolist(), (for_sample < SAMPLED).tolist()
         asked = [
             (row, place, key)
-            for row, given in enumerate(cases.given)
+            for row, given in enumerate(evidence.given)
             for place, key in enumerate(self._order)
             if key in given or key in OF_ONE_LANGUAGE or is_sampled[row] or is_general[row]
         ]
         rows, places = [row for row, _, _ in asked], [place for _, place, _ in asked]
-        decided = np.array([as_features((key, own.get(key, "")) for key in self._order) for own in cases.own])
-        records = cases.without_lemmas(for_lemma < WITHOUT_LEMMA).records[rows]
+        decided = np.array([as_features((key, own.get(key, "")) for key in self._order) for own in evidence.own])
+        records = evidence.without_lemmas(for_lemma < WITHOUT_LEMMA).records[rows]
         records["features"][:, CHAINED:] = decided[rows] * self._sees[places]
-        subjects = [key if is_general[row] else subject(key, cases.given[row]) for row, _, key in asked]
-        answers = [answer(key, cases.own[row].get(key, "")) for row, _, key in asked]
-        self._trainer.add(Examples(subjects, answers, records), weight)
+        headwords = [key if is_general[row] else headword(key, evidence.given[row]) for row, _, key in asked]
+        answers = [answer(key, evidence.own[row].get(key, "")) for row, _, key in asked]
+        self._trainer.add(Examples(headwords, answers, records), weight)
 
     def write(self, folder: Path) -> Iterator[Progress]:
         yield from self._trainer.write(folder)
@@ -58,13 +58,13 @@ class AttributeEstimator:
         }
 
     @staticmethod
-    def observe(pair: Pair) -> dict[str, Cases]:
+    def observe(pair: Pair) -> dict[str, Evidence]:
         links = list(pair.links.items())
-        return {"en": Cases.of(links), "cs": Cases.of([(czech, english) for english, czech in links])}
+        return {"en": Evidence.of(links), "cs": Evidence.of([(czech, english) for english, czech in links])}
 
-    def add(self, observed: dict[str, Cases], weight: float) -> None:
-        for language, cases in observed.items():
-            self._trainers[language].add(cases, weight)
+    def add(self, observed: dict[str, Evidence], weight: float) -> None:
+        for language, evidence in observed.items():
+            self._trainers[language].add(evidence, weight)
 
     def write(self, folder: Path) -> Iterator[Progress]:
         for language, trainer in self._trainers.items():

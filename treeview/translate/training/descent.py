@@ -10,17 +10,17 @@ from treeview.translate.transfer.maxent import STEP, Layers, Tables, clue_slots,
 HIDDEN_PER_WIDTH = 4
 LAYER_RATE, TABLE_RATE, CLUE_RATE = 0.0008, 0.025, 0.12
 DROPOUT, STATE_DROPOUT = 0.15, 0.03  # whole states go at times, since a t-tree may have no words
-OWN_VECTOR, ANSWER_VECTOR = 12, 5  # the count from which a subject's answer, and any answer, gets a vector
+OWN_VECTOR, ANSWER_VECTOR = 12, 5  # the count from which a headword's answer, and any answer, gets a vector
 
 
 class Candidates(NamedTuple):
-    """The answers of all subjects, one subject after another."""
+    """The answers of all headwords, one headword after another."""
 
-    sizes: np.ndarray  # how many each subject has
-    keys: np.ndarray  # the hash by which an example names its subject and answer
+    sizes: np.ndarray  # how many each headword has
+    keys: np.ndarray  # the hash by which an example names its headword and answer
     numbers: np.ndarray  # in the written counts
     counts: np.ndarray
-    totals: np.ndarray  # of the answer, with any subject
+    totals: np.ndarray  # of the answer, with any headword
     answers: np.ndarray  # hashed, and so are
     classes: np.ndarray
 
@@ -69,7 +69,7 @@ class Descent:
         hidden = width * HIDDEN_PER_WIDTH
         shapes = (((width + state, hidden), 0.7), ((hidden,), 0), ((hidden, width), 0.3))
         self._layers = Layers(*(random.normal(0, size / shape[0] ** 0.5, shape).astype("f4") for shape, size in shapes))
-        self._powers = np.array([1, 0], np.float32)  # of an answer's count with the subject, and with any subject
+        self._powers = np.array([1, 0], np.float32)  # of an answer's count with the headword, and with any headword
         self._moments = [(np.zeros_like(array), np.zeros_like(array)) for array in (*self._layers, self._powers)]
         self._steps = 0
 

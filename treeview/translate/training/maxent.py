@@ -24,8 +24,8 @@ MOST_VISITS = 40_000_000  # a large corpus gets fewer epochs
 
 class Settings(NamedTuple):
     title: str  # shown while it trains
-    most_answers: int = 24  # for each subject
-    plenty: int = 3000  # past so many examples of a subject, ever fewer of them are kept
+    most_answers: int = 24  # for each headword
+    plenty: int = 3000  # past so many examples of a headword, ever fewer of them are kept
     width: int = 64  # of the context vector
     most_features: int = 30_000
     clues_per_example: float = 2  # the size of the table of clue weights
@@ -35,14 +35,14 @@ class Settings(NamedTuple):
 class Examples(NamedTuple):
     """What an estimator's `observe` makes of one sentence."""
 
-    subjects: list[str]
+    headwords: list[str]
     answers: list[str]
     records: np.ndarray
 
     @classmethod
     def of(cls, answered: Sequence[tuple[Question, str]]) -> "Examples":
         questions = [question for question, _ in answered]
-        return cls([question.subject for question in questions], [answer for _, answer in answered], encode(questions))
+        return cls([question.headword for question in questions], [answer for _, answer in answered], encode(questions))
 
 
 class MaxentTrainer:
@@ -56,14 +56,14 @@ class MaxentTrainer:
         self._length, self._random = 0, Random(0)
 
     def add(self, examples: Examples, weight: float) -> None:
-        self._counts.add(zip(examples.subjects, examples.answers, strict=True), weight)
-        self._seen.add(examples.subjects, 1)
+        self._counts.add(zip(examples.headwords, examples.answers, strict=True), weight)
+        self._seen.add(examples.headwords, 1)
         plenty, chance = self._settings.plenty * weight, self._random.random
-        kept = [at for at, subject in enumerate(examples.subjects) if chance() * self._seen.get(subject, 0) < plenty]
+        kept = [at for at, headword in enumerate(examples.headwords) if chance() * self._seen.get(headword, 0) < plenty]
         if kept:
             self._record = np.dtype([("key", "u8"), ("weight", "f4"), ("question", examples.records.dtype)])
             records = np.empty(len(kept), self._record)
-            records["key"] = [_hash(examples.subjects[at], examples.answers[at]) for at in kept]
+            records["key"] = [_hash(examples.headwords[at], examples.answers[at]) for at in kept]
             records["weight"], records["question"] = weight, examples.records[kept]
             self._spool.write(records.tobytes())
             self._length += len(kept)
@@ -88,20 +88,20 @@ class MaxentTrainer:
             np.save(folder / f"{name}.npy", array)
 
     def _candidates(self, folder: Path) -> Candidates:
-        """Write each subject's commonest answers, and list them subject by subject."""
+        """Write each headword's commonest answers, and list them headword by headword."""
         answers: dict[str, Counter[str]] = defaultdict(Counter)
         totals: Tally[str] = Tally()
-        for (subject, answer), count in self._counts.items():
-            answers[subject][answer] = count  # type: ignore[assignment]
+        for (headword, answer), count in self._counts.items():
+            answers[headword][answer] = count  # type: ignore[assignment]
             totals[answer] = totals.get(answer, 0) + count
-        kept = {subject: seen.most_common(self._settings.most_answers) for subject, seen in answers.items()}
-        rows = [(subject, answer, count) for subject, common in kept.items() for answer, count in common]
-        write_counts({f"{subject}\t{answer}": count for subject, answer, count in rows}, folder / "counts")
+        kept = {headword: seen.most_common(self._settings.most_answers) for headword, seen in answers.items()}
+        rows = [(headword, answer, count) for headword, common in kept.items() for answer, count in common]
+        write_counts({f"{headword}\t{answer}": count for headword, answer, count in rows}, folder / "counts")
         written, classes = Counts(folder / "counts"), {answer: self._answer_class(answer) for answer in totals}
         return Candidates(
             sizes=np.array([len(common) for common in kept.values()], int),
-            keys=np.array([_hash(subject, answer) for subject, answer, _ in rows], np.uint64),
-            numbers=np.array([written.numbered(subject)[answer] for subject, answer, _ in rows], int),
+            keys=np.array([_hash(headword, answer) for headword, answer, _ in rows], np.uint64),
+            numbers=np.array([written.numbered(headword)[answer] for headword, answer, _ in rows], int),
             counts=np.array([count for _, _, count in rows], np.float32),
             totals=np.array([totals[answer] for _, answer, _ in rows], np.float32),
             answers=np.array([crc32(answer.encode()) for _, answer, _ in rows], int),
@@ -130,5 +130,5 @@ class MaxentTrainer:
             yield rows[random.permutation(len(rows))].view(self._record)[:, 0]
 
 
-def _hash(subject: str, answer: str) -> int:
-    return crc32(subject.encode()) << 32 | crc32(answer.encode())
+def _hash(headword: str, answer: str) -> int:
+    return crc32(headword.encode()) << 32 | crc32(answer.encode())

@@ -93,19 +93,19 @@ class Observation:
     def valency(self) -> Iterator[tuple[str, str]]:
         for node in self._translated:
             if self._keeps_parent(node) and not self._source.parents[node].is_root:
-                yield questions.valency_subject(node), self._choices[node].formeme
+                yield questions.valency_headword(node), self._choices[node].formeme
 
     def grammatemes(self) -> Iterator[tuple[str, str]]:
         """The value where the Czech word has another than the English one, and otherwise nothing."""
         for node, czech in self._translated.items():
             if node.flag("is_name") and czech["t_lemma"].islower() and czech.ord > 2:
-                yield questions.capital_subject(node, self._choices[node].answer), "1" * czech.flag("is_name")
+                yield questions.capital_headword(node, self._choices[node].answer), "1" * czech.flag("is_name")
             for grammateme, parts_of_speech in LEXICAL_GRAMMATEMES.items():
                 own, value = (side[f"gram/{grammateme}"] for side in (node, czech))
                 if self._choices[node].pos in parts_of_speech and value not in ("", "nr"):
                     usual = value == own or (not own and value in ("sg", "pos", "neg0"))
                     yield (
-                        questions.grammateme_subject(grammateme, node, self._choices[node].answer),
+                        questions.grammateme_headword(grammateme, node, self._choices[node].answer),
                         value * (not usual),
                     )
 
@@ -122,21 +122,21 @@ class Observation:
                 continue
             linked = [node for node in (head, child) if node in self._links]
             merged = len(linked) == 1 and linked[0] in self._translated and not self._extras(self._links[linked[0]])
-            yield questions.phrase_subject(head, child), self._choices[linked[0]].answer if merged else ""
+            yield questions.phrase_headword(head, child), self._choices[linked[0]].answer if merged else ""
 
     def expansions(self) -> Iterator[tuple[str, str]]:
         """For a translation, the word that Czech adds below it, if it does: *spojený* in *Spojené státy*."""
         for node, czech in self._translated.items():
-            extras, subject = self._extras(czech), questions.expansion_subject(node, self._choices[node].answer)
+            extras, headword = self._extras(czech), questions.expansion_headword(node, self._choices[node].answer)
             if (
                 len(extras) != 1
                 or extras[0].children
                 or any(_is_word(c) and c not in self._links for c in node.children)
             ):
-                yield subject, ""
+                yield headword, ""
             else:
                 added, side = choice(extras[0]), "before" if extras[0].precedes(czech) else "after"
-                yield subject, f"{added.answer} {added.formeme} {extras[0]['gram/number']} {side}"
+                yield headword, f"{added.answer} {added.formeme} {extras[0]['gram/number']} {side}"
 
     def _extras(self, czech: Node) -> list[Node]:
         return [child for child in czech.children if _is_word(child) and child not in self._linked]

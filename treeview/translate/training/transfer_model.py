@@ -16,7 +16,7 @@ from treeview.translate.transfer.counts import write_counts
 
 
 class Keep(NamedTuple):
-    """Which subjects a table of counts lists: those whose answers, the empty one aside, reach this count and share."""
+    """Which headwords a table of counts lists: those whose answers, the empty one aside, reach this count and share."""
 
     least: float
     share: float
@@ -77,11 +77,11 @@ class TransferEstimator:
 
 
 def _kept(tally: Tally[tuple[str, str]], keep: Keep) -> Iterator[tuple[str, float]]:
-    subjects: dict[str, dict[str, float]] = defaultdict(dict)
-    for (subject, answer), count in tally.items():
-        subjects[subject][answer] = count
-    for subject, answers in subjects.items():
+    headwords: dict[str, dict[str, float]] = defaultdict(dict)
+    for (headword, answer), count in tally.items():
+        headwords[headword][answer] = count
+    for headword, answers in headwords.items():
         total = sum(answers.values())
         found = total - answers.get("", 0)
         if found >= keep.least and found > keep.share * total:
-            yield from ((f"{subject}\t{answer}", count) for answer, count in answers.items() if count > total / 100)
+            yield from ((f"{headword}\t{answer}", count) for answer, count in answers.items() if count > total / 100)

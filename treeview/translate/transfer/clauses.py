@@ -9,13 +9,13 @@ from treeview.translate.formeme import clause_head, formeme, subject
 from treeview.translate.syntax import aux, effective_children, first, lex, members, whole_coordination, word
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
 from treeview.translate.transfer.copying import absorb, add_node, is_pinned
-from treeview.translate.transfer.questions import Choice, name
+from treeview.translate.transfer.questions import Choice, lexeme
 
 
 @block("transfer.raising_passives", layer="t")
 def raising_passives(node: Node, run: Run) -> None:
     """*Prices are expected to grow* → *Očekává se, že ceny porostou*: the subject goes down to its own verb."""
-    czech, actor = mapping("transfer_raising").get(name(source(node))), _child(node, "n:subj")
+    czech, actor = mapping("transfer_raising").get(lexeme(source(node))), _child(node, "n:subj")
     verb = _child(node, "v:to+inf")
     if not (czech and actor and verb and node.flag("is_passive")) or "coref_gram.rf" in actor:
         return
@@ -30,11 +30,11 @@ def raising_passives(node: Node, run: Run) -> None:
 @block("transfer.raised_objects", layer="t")
 def raised_objects(node: Node, run: Run) -> None:
     """*I want him to come* → *chci, aby přišel*; *let's go* → *pojďme*: the object is the lower verb's subject."""
-    own, actor = name(source(node)), _child(node, "n:obj")
+    own, actor = lexeme(source(node)), _child(node, "n:obj")
     verb = _child(node, "v:inf" if own == "let" else "v:to+inf")
     if not actor or not verb or node.flag("is_passive") or is_pinned(node):
         return
-    if own == "let" and node["gram/verbmod"] == "imp" and name(source(actor)) in ("us", "'s", "’s"):
+    if own == "let" and node["gram/verbmod"] == "imp" and lexeme(source(actor)) in ("us", "'s", "’s"):
         _lower(actor, verb, "v:fin", "nil")
         set_grammatemes(actor, person="1", number="pl")
         for member in members(verb):

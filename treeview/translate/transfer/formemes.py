@@ -6,7 +6,7 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import parse_formeme
 from treeview.translate.syntax import effective_parent, lex, word
 from treeview.translate.transfer.candidates import FORMEMES, bits, logprob, normalized, source
-from treeview.translate.transfer.questions import Source, name, valency_subject
+from treeview.translate.transfer.questions import Source, lexeme, valency_headword
 
 VALENCY_PRIOR = 10  # with so many examples of its own, a parent's valency gets half of its full weight
 
@@ -21,13 +21,13 @@ def formeme_candidates(zone: Zone, run: Run, maxent: float = 1.0, static: float 
     if not nodes:
         return
     model, english = run.models.transfer.formemes, Source(source(nodes[0]).tree.zone, run.models)
-    questions = [english.formeme_question(source(node))._replace(subject=_subject(node, run)) for node in nodes]
+    questions = [english.formeme_question(source(node))._replace(headword=_headword(node, run)) for node in nodes]
     for node, question, chances in zip(nodes, questions, model.answer(questions), strict=True):
-        counts = normalized(model.counts.outcomes(question.subject))
+        counts = normalized(model.counts.outcomes(question.headword))
         # The classifier expects the usual Czech parent, so it must leave room for the valency of one that is pinned.
         plain = max(static, maxent) if effective_parent(node)["t_lemma_origin"] == "pinned" else static
         FORMEMES.propose(node, {"maxent": (maxent, chances), "static": (plain, counts)})
-        if not chances and (usual := mapping("transfer_usual_formemes").get(_outline(question.subject))):
+        if not chances and (usual := mapping("transfer_usual_formemes").get(_outline(question.headword))):
             FORMEMES.propose(node, {"default": (1, {usual: 1})})  # a small treebank may never have had the like
         if FORMEMES.live(node):
             run.explain(node, f"{source(node)['formeme']} is likeliest to be {FORMEMES.live(node)[0]['formeme']} here")
@@ -39,7 +39,7 @@ def formeme_filter(node: Node, run: Run) -> None:
     english = source(node)
     own, head = english["formeme"], effective_parent(english)
     is_argument = parse_formeme(head["formeme"]).pos == "v" and own != "n:subj" and not node.flag("is_parenthesis")
-    barred = ["n:1"] * (is_argument and name(head) != "be")
+    barred = ["n:1"] * (is_argument and lexeme(head) != "be")
     if parse_formeme(own).is_finite and parse_formeme(own).function_words not in ((), ("that",)):
         barred.append("v:fin")
     elif own == "n:with+X":
@@ -55,7 +55,7 @@ def formeme_filter(node: Node, run: Run) -> None:
 def valency(node: Node, run: Run, weight: float = 0.3) -> None:
     """Rerank the formemes by the English parent: under *take*, *to treat* is more often *k léčbě*."""
     candidates, english = node.records(FORMEMES.key), source(node)
-    counts = run.models.transfer.valency.outcomes(valency_subject(english)) if len(candidates) > 1 else {}
+    counts = run.models.transfer.valency.outcomes(valency_headword(english)) if len(candidates) > 1 else {}
     if not counts:
         return
     share, chances = weight / (1 + VALENCY_PRIOR / sum(counts.values())), normalized(counts)
@@ -69,7 +69,7 @@ def valency(node: Node, run: Run, weight: float = 0.3) -> None:
         run.explain(node, f"under {word(effective_parent(english))}, {ranked[0]['formeme']} comes first")
 
 
-def _subject(node: Node, run: Run) -> str:
+def _headword(node: Node, run: Run) -> str:
     """The copy's formeme, which the user may have changed. Of unseen function words, try the last and then none."""
     own = (node if FORMEMES.is_open(node) else source(node))["formeme"]
     pos, function_words, form = parse_formeme(own)

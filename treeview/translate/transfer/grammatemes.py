@@ -11,7 +11,7 @@ from treeview.translate.formeme import clause_head, formeme
 from treeview.translate.syntax import aux, effective_parent, first, lex, word
 from treeview.translate.transfer import questions
 from treeview.translate.transfer.candidates import LEMMAS, best_first, chosen, normalized, source
-from treeview.translate.transfer.questions import LEXICAL_GRAMMATEMES, VERB_FORM, Source, name
+from treeview.translate.transfer.questions import LEXICAL_GRAMMATEMES, VERB_FORM, Source, lexeme
 
 SEMPOS = {"N": "n.denot", "A": "adj.denot", "V": "v", "D": "adv.denot.grad.neg"}
 VERBAL = (*VERB_FORM, "aspect", "dispmod", "resultative", "iterativeness")
@@ -67,7 +67,9 @@ def reported_tense(node: Node, run: Run) -> None:
     if first(aux(english), "lemma", "would"):
         set_grammatemes(node, tense="post", verbmod="ind")
         run.explain(node, "the speaker said “will”")
-    elif lex(english)["tag"] == "VBD" and node["gram/aspect"] == "proc" and name(reporter) in words("reporting_verbs"):
+    elif (
+        lex(english)["tag"] == "VBD" and node["gram/aspect"] == "proc" and lexeme(reporter) in words("reporting_verbs")
+    ):
         set_grammatemes(node, tense="sim")
         run.explain(node, "the speaker used the present")
 
@@ -138,8 +140,8 @@ def _lexical_value(grammateme: str, node: Node, run: Run) -> str:
     answers = [chosen(node).answer]
     if grammateme == "number" and (source(node)["formeme"], node["formeme"]) == ("n:attr", "n:2"):
         answers += map(LEMMAS.answer, node.records(LEMMAS.key))  # *car production* is of cars, by whatever word
-    subjects = (questions.grammateme_subject(grammateme, source(node), answer) for answer in answers)
-    counts = next(filter(None, map(run.models.transfer.grammatemes.outcomes, subjects)), {})
+    headwords = (questions.grammateme_headword(grammateme, source(node), answer) for answer in answers)
+    counts = next(filter(None, map(run.models.transfer.grammatemes.outcomes, headwords)), {})
     least = 3 if node["mlayer_pos"] == "V" else 0 if grammateme == "negation" else 1.5
     return next((value for value in best_first(counts)[:1] if counts[value] > least), "")
 
@@ -147,10 +149,10 @@ def _lexical_value(grammateme: str, node: Node, run: Run) -> str:
 def _is_opposite(node: Node, run: Run) -> bool:
     """*Unclear* as *jasný*, which is what *clear* is."""
     english = source(node)
-    stem = re.sub("^(un|i[nmlr]|dis|non-?)", "", name(english))
-    if stem == name(english) or node["t_lemma"].startswith(("ne", "bez")):
+    stem = re.sub("^(un|i[nmlr]|dis|non-?)", "", lexeme(english))
+    if stem == lexeme(english) or node["t_lemma"].startswith(("ne", "bez")):
         return False
-    counts = run.models.transfer.lemmas.counts.outcomes(questions.lemma_subject(stem, questions.word_class(english)))
+    counts = run.models.transfer.lemmas.counts.outcomes(questions.lemma_headword(stem, questions.word_class(english)))
     return normalized(counts).get(chosen(node).answer, 0) > 0.1
 
 

@@ -10,12 +10,12 @@ from treeview.translate.syntax import effective_parent, lex, word
 from treeview.translate.transfer.candidates import LEMMAS, Chances, logprob, mixed, normalized, source
 from treeview.translate.transfer.copying import is_pinned
 from treeview.translate.transfer.names import feminine
-from treeview.translate.transfer.questions import NOTHING, Source, lemma_answer, lemma_subject, name, word_class
+from treeview.translate.transfer.questions import NOTHING, Source, lemma_answer, lemma_headword, lexeme, word_class
 
 RARE = 6  # a word seen so many times gives the corpus half of its full weight
 USUAL = 0.4  # the share of its translations from which one is usual for a word
 MERGED = 0.4  # the share of its occurrences in which a pair must have become one word
-PHRASE = "merged_words"  # on a node that stands for several English ones: its subject in the table of phrases
+PHRASE = "merged_words"  # on a node that stands for several English ones: its headword in the table of phrases
 
 
 @block("transfer.lemma_candidates")
@@ -37,12 +37,12 @@ def lemma_candidates(
     lemmas = [(_english_lemma(node), word_class(source(node))) for node in nodes]
     questions = [english.lemma_question(source(node)) for node in nodes]
     questions = [
-        question._replace(subject=lemma_subject(*own)) for question, own in zip(questions, lemmas, strict=True)
+        question._replace(headword=lemma_headword(*own)) for question, own in zip(questions, lemmas, strict=True)
     ]
     names = [node for node in nodes if word_class(source(node)) == "NNP"]
     fates = dict(zip(names, model.names.answer([english.name_question(source(node)) for node in names]), strict=True))
     for node, (lemma, kind), chances in zip(nodes, lemmas, model.lemmas.answer(questions), strict=True):
-        counts = model.lemmas.counts.outcomes(lemma_subject(lemma, kind))
+        counts = model.lemmas.counts.outcomes(lemma_headword(lemma, kind))
         trust = (seen := sum(counts.values())) / (seen + RARE)
         models = {"maxent": (maxent * trust, chances), "static": (static * trust, normalized(counts))}
         models["dictionary"] = (dictionary, known.dictionary(lemma, kind))
@@ -87,7 +87,7 @@ def aspect_filter(node: Node, run: Run) -> None:
     # After *if* and *when*, the English present often means the future.
     is_present = node["gram/tense"] == "sim" and is_plain and not _may_be_future(node)
     phase = effective_parent(source(node))
-    is_phased = name(phase) in words("phase_verbs") and node["formeme"] in ("v:to+inf", "v:ger")
+    is_phased = lexeme(phase) in words("phase_verbs") and node["formeme"] in ("v:to+inf", "v:ger")
     if is_present or is_phased:
         aspect = run.models.generator.aspect
         reason = "the present needs an imperfective verb" if is_present else f"{word(phase)} needs an imperfective verb"
@@ -108,7 +108,7 @@ def passive_filter(node: Node, run: Run) -> None:
 def name_filter(node: Node, run: Run) -> None:
     """A person's name keeps its initial, or what transliteration makes of it: *Bush* is no *keř*."""
     initial = lex(source(node))["form"][:1].upper()
-    if node.flag("is_name_of_person") and name(source(node)) not in words("titles"):
+    if node.flag("is_name_of_person") and lexeme(source(node)) not in words("titles"):
         alike = next((group for group in words("like_initials") if initial in group), initial)
         LEMMAS.cut(node, run, lambda found: found.text("t_lemma")[0] not in alike, "a person's name keeps its initial")
         if node["gram/gender"] == "anim":
@@ -120,7 +120,7 @@ def merged_lemmas(head: Node, phrase: str, run: Run) -> Chances:
     english, counts = source(head), run.models.transfer.phrases.outcomes(phrase)
     if not counts:
         return {}
-    usual = normalized(run.models.transfer.lemmas.counts.outcomes(lemma_subject(name(english), word_class(english))))
+    usual = normalized(run.models.transfer.lemmas.counts.outcomes(lemma_headword(lexeme(english), word_class(english))))
     own = {answer: count for answer, count in counts.items() if answer and usual.get(answer, 0) < USUAL}
     own = {answer: count for answer, count in own.items() if answer[-1] == "V" or formeme(english).pos != "v"}
     return normalized(own) if sum(own.values()) > MERGED * sum(counts.values()) else {}
@@ -129,7 +129,9 @@ def merged_lemmas(head: Node, phrase: str, run: Run) -> Chances:
 def _english_lemma(node: Node) -> str:
     """The copy's, if the user has changed it."""
     english = source(node)
-    return node["t_lemma"].lower() if LEMMAS.is_open(node) and node["t_lemma"] != english["t_lemma"] else name(english)
+    return (
+        node["t_lemma"].lower() if LEMMAS.is_open(node) and node["t_lemma"] != english["t_lemma"] else lexeme(english)
+    )
 
 
 def _as_name(node: Node, fates: Chances, as_noun: Chances) -> Chances:

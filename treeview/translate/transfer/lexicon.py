@@ -11,7 +11,7 @@ from treeview.translate.models import Models
 from treeview.translate.morphology import derivation
 from treeview.translate.morphology.generator import Generator
 from treeview.translate.transfer.candidates import Chances, best_first, mixed, normalized
-from treeview.translate.transfer.questions import NOTHING, lemma_answer, lemma_subject
+from treeview.translate.transfer.questions import NOTHING, lemma_answer, lemma_headword
 
 Derive: TypeAlias = Callable[[Generator, str], str | None]
 PARTS_OF_SPEECH = {"NN": "N", "NNP": "N", "JJ": "A", "VB": "V", "RB": "D"}
@@ -37,7 +37,7 @@ class Lexicon:
 
     def plain(self, lemma: str, word_class: str) -> Chances:
         """What the corpus and the dictionary say together."""
-        counts = self._models.transfer.lemmas.counts.outcomes(lemma_subject(lemma, word_class))
+        counts = self._models.transfer.lemmas.counts.outcomes(lemma_headword(lemma, word_class))
         counts.pop(NOTHING, None)
         return mixed([(sum(counts.values()), normalized(counts)), (1, self.dictionary(lemma, word_class))])
 

@@ -1,7 +1,7 @@
-"""A maximum-entropy classifier for each subject, such as an English lemma, over the answers seen with it.
+"""A maximum-entropy classifier for each headword, such as an English lemma, over the answers seen with it.
 
-An answer's score has three parts: a bias; a weight for each clue together with that subject and answer; and weights for
-a context vector. One hidden layer, shared by all subjects, makes that vector from the features and the encoder's
+An answer's score has three parts: a bias; a weight for each clue together with that headword and answer; and weights
+for a context vector. One hidden layer, shared by all headwords, makes that vector from the features and the encoder's
 states, so that a rare word profits from what common ones taught.
 """
 
@@ -33,7 +33,7 @@ class Layers(NamedTuple):
 class Tables(NamedTuple):
     features: np.ndarray  # the sorted hashes of the known ones
     embeddings: np.ndarray  # a row for each of them
-    biases: np.ndarray  # by the number of the subject and answer
+    biases: np.ndarray  # by the number of the headword and answer
     rows: np.ndarray  # likewise: which of the vectors scores it
     vectors: np.ndarray
     clues: np.ndarray  # by `clue_slots`
@@ -81,13 +81,13 @@ def softmax(scores: np.ndarray, sizes: np.ndarray) -> np.ndarray:
 
 class Maxent:
     def __init__(self, folder: Path) -> None:
-        self.counts = Counts(folder / "counts")  # how often each subject had each answer
+        self.counts = Counts(folder / "counts")  # how often each headword had each answer
         self._layers = Layers(*(load_array(folder / f"{name}.npy").astype(np.float32) for name in Layers._fields))
         self._tables = Tables(*(load_array(folder / f"{name}.npy") for name in Tables._fields))
 
     def answer(self, questions: Sequence[Question]) -> list[dict[str, float]]:
-        """The probabilities of each question's answers; none if its subject was never seen."""
-        candidates = [self.counts.numbered(question.subject) for question in questions]
+        """The probabilities of each question's answers; none if its headword was never seen."""
+        candidates = [self.counts.numbered(question.headword) for question in questions]
         known = [question for question, answers in zip(questions, candidates, strict=True) if answers]
         chances = iter(self._chances(encode(known), list(filter(None, candidates))).tolist() if known else ())
         return [{answer: next(chances) for answer in answers} for answers in candidates]

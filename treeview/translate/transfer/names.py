@@ -10,7 +10,7 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import lex, word
 from treeview.translate.transfer.candidates import Chances, best_first, chosen, fix_formeme, fix_lemma, source
-from treeview.translate.transfer.questions import Source, capital_subject, word_class
+from treeview.translate.transfer.questions import Source, capital_headword, word_class
 
 
 @block("transfer.foreign_names", layer="t")
@@ -67,7 +67,7 @@ def name_capitals(node: Node, run: Run) -> None:
     if not node.flag("is_name") or not node["t_lemma"][:1].islower():
         return
     earlier = [child for child in node.children if child.precedes(node) and child.flag("is_capitalized")]
-    counts = run.models.transfer.grammatemes.outcomes(capital_subject(source(node), chosen(node).answer))
+    counts = run.models.transfer.grammatemes.outcomes(capital_headword(source(node), chosen(node).answer))
     is_attribute = node["formeme"] == "adj:attr" and node.parent.flag("is_name") and node.parent.children[0] is node
     opens_name = is_attribute and (source(node) is node or node.parent["t_lemma"] in words("institutions"))
     if (counts or opens_name) and not earlier:

@@ -12,7 +12,7 @@ from treeview.translate.syntax import first, having, lex, members, whole_coordin
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
 from treeview.translate.transfer.copying import absorb, add_node, is_pinned, take_place
 from treeview.translate.transfer.phrases import joins_words
-from treeview.translate.transfer.questions import Choice, name
+from treeview.translate.transfer.questions import Choice, lexeme
 
 NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*")
 SHORT_AMOUNT = re.compile(r"(\d[\d,.]*)(m|bn)")
@@ -26,7 +26,7 @@ DAY = re.compile(r"0?([12]?\d|3[01])\.?")
 def number_compounds(node: Node, run: Run) -> None:
     """Make one word of a hyphenated number: *forty-four* → *44*, *five-year* → *pětiletý*."""
     parts, values = _hyphenated(node), mapping("transfer_numerals")
-    names = [name(source(part)).lstrip("-") for part in parts]
+    names = [lexeme(source(part)).lstrip("-") for part in parts]
     count = names[0] if names[0].isdecimal() else values.get(names[0], "")
     if not count or len(parts) < 2 or is_pinned(*parts):
         return
@@ -56,8 +56,8 @@ def numerals(node: Node, run: Run) -> None:
         return
     if NUMBER.fullmatch(form) or ORDINAL.fullmatch(form):
         fix_lemma(node, czech_number(form), "A" if ORDINAL.fullmatch(form) else "C")
-    elif name(english) in mapping("large_numbers"):
-        fix_lemma(node, mapping("large_numbers")[name(english)], "N")
+    elif lexeme(english) in mapping("large_numbers"):
+        fix_lemma(node, mapping("large_numbers")[lexeme(english)], "N")
     if lex(english)["tag"] == "CD" and formeme(english).form == "attr" and _counts(english):
         fix_formeme(node, "adj:attr")
     if node["t_lemma"] != english["t_lemma"]:

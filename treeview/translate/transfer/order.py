@@ -19,7 +19,7 @@ from treeview.translate.syntax import (
 )
 from treeview.translate.transfer.candidates import chosen, source
 from treeview.translate.transfer.names import is_kept_in_name
-from treeview.translate.transfer.questions import LARGEST_FAMILY, Source, name
+from treeview.translate.transfer.questions import LARGEST_FAMILY, Source, lexeme
 
 
 @block("transfer.word_order")
@@ -75,7 +75,7 @@ def verb_order(node: Node, run: Run) -> None:
         return
     actor, english = whole_coordination(actor), source(node)
     speech = [child for child in node.children if child.precedes(actor) and formeme(members(child)[0]).is_finite]
-    reports = speech and name(english) in words("reporting_verbs") and not formeme(speech[-1]).function_words
+    reports = speech and lexeme(english) in words("reporting_verbs") and not formeme(speech[-1]).function_words
     asks = node["sentmod"] == "inter" and any(verb.precedes(lex(source(actor))) for verb in aux(english))
     if reports or asks:
         node.move_before(actor.subtree()[0])
@@ -143,4 +143,4 @@ def _opens_phrase(child: Node) -> bool:
 
 
 def _is_title(node: Node) -> bool:
-    return node.parent.flag("is_name") and name(source(node)).rstrip(".") in words("titles")
+    return node.parent.flag("is_name") and lexeme(source(node)).rstrip(".") in words("titles")

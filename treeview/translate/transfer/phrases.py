@@ -18,9 +18,9 @@ from treeview.translate.transfer.copying import absorb, add_node, is_pinned, tak
 from treeview.translate.transfer.lemmas import PHRASE, merged_lemmas
 from treeview.translate.transfer.questions import (
     Choice,
-    expansion_subject,
-    name,
-    phrase_subject,
+    expansion_headword,
+    lexeme,
+    phrase_headword,
     word_class,
 )
 
@@ -40,9 +40,9 @@ def phrase_rules(node: Node, run: Run) -> None:
     """Translate a listed phrase as a whole: *this year* → *letos*, *for example* → *například*."""
     english = source(node)
     for head, shapes, child, lemma, pos, shape in table("transfer_phrases"):
-        if name(english) != head or english["formeme"] not in shapes.split() or english["gram/number"] == "pl":
+        if lexeme(english) != head or english["formeme"] not in shapes.split() or english["gram/number"] == "pl":
             continue
-        if [name(source(below)) for below in node.children] == child.split() and not is_pinned(node, *node.children):
+        if [lexeme(source(below)) for below in node.children] == child.split() and not is_pinned(node, *node.children):
             run.explain(node, f"“{f'{child} {head}'.strip()}” as {english['formeme']} is “{lemma}”")
             absorb(node, node.children)
             fix_lemma(node, lemma, pos)
@@ -53,11 +53,13 @@ def phrase_rules(node: Node, run: Run) -> None:
 @block("transfer.states", layer="t")
 def states(node: Node, run: Run) -> None:
     """Czech *has* what English *is*: *I am hungry* → *mám hlad*."""
-    noun, verb = mapping("transfer_states").get(name(source(node))), node.parent
+    noun, verb = mapping("transfer_states").get(lexeme(source(node))), node.parent
     actor = first(verb.children, "formeme", "n:subj")
-    if not (noun and actor and node["formeme"] == "adj:compl" and name(source(verb)) == "be") or is_pinned(node, verb):
+    if not (noun and actor and node["formeme"] == "adj:compl" and lexeme(source(verb)) == "be") or is_pinned(
+        node, verb
+    ):
         return
-    if name(source(actor)) not in ("it", "this", "that", "everything"):
+    if lexeme(source(actor)) not in ("it", "this", "that", "everything"):
         run.explain(node, f"“be {node['t_lemma']}” is “mít” with “{noun}”")
         fix_lemma(verb, "mít", "V")
         fix_lemma(node, noun, "N")
@@ -68,7 +70,7 @@ def states(node: Node, run: Run) -> None:
 def quantifiers(node: Node, run: Run) -> None:
     """A quantifier that is a noun in Czech governs: *most people* → *většina lidí*. *Some of them* is plural."""
     english, noun = source(node), node.parent
-    if name(english) in words("plural_quantifiers") and english["formeme"] != "adj:attr":
+    if lexeme(english) in words("plural_quantifiers") and english["formeme"] != "adj:attr":
         group = first(english.children, "formeme", "n:of+X")
         if group and group["gram/number"] == "pl" and node["mlayer_pos"] in "PA":
             set_grammatemes(node, number="pl")
@@ -89,10 +91,10 @@ def merged_words(node: Node, run: Run) -> None:
     for child in node.children if node["t_lemma_origin"] == "clone" else ():
         if child.children or child.flag("is_member") or child["t_lemma_origin"] != "clone" or is_pinned(child):
             continue
-        subject = phrase_subject(source(node), source(child))
-        if word_class(source(child)) != "WR" and (found := best_first(merged_lemmas(node, subject, run))):
+        headword = phrase_headword(source(node), source(child))
+        if word_class(source(child)) != "WR" and (found := best_first(merged_lemmas(node, headword, run))):
             run.explain(node, f"{word(node)} with {word(child)} is one word in Czech, such as “{found[0][:-2]}”")
-            node[PHRASE] = subject
+            node[PHRASE] = headword
             child.remove()
             return
 
@@ -100,7 +102,7 @@ def merged_words(node: Node, run: Run) -> None:
 @block("transfer.superfluous_nodes", layer="t")
 def superfluous_nodes(node: Node, run: Run) -> None:
     """Delete a listed word that Czech never translates under its head: *place* in *take place*."""
-    pair = f"{name(source(node.parent))}+{name(source(node))}"
+    pair = f"{lexeme(source(node.parent))}+{lexeme(source(node))}"
     if pair in words("superfluous") and not node.children and not node.flag("is_member") and not is_pinned(node):
         run.explain(node.parent, f"{word(node.parent)} says it all, without {word(node)}")
         node.remove()
@@ -111,7 +113,7 @@ def compounds(node: Node, run: Run) -> None:
     """Split a hyphenated word that has no translation: *ex-commander* → *bývalý velitel*."""
     from treeview.translate.transfer.lexicon import lexicon
 
-    left, _, right = name(source(node)).rpartition("-")
+    left, _, right = lexeme(source(node)).rpartition("-")
     if not left or not node["t_lemma"].islower() or not LEMMAS.is_open(node) or LEMMAS.live(node):
         return
     known = lexicon(run.models)
@@ -127,7 +129,7 @@ def compounds(node: Node, run: Run) -> None:
 @block("transfer.added_words", layer="t")
 def added_words(node: Node, run: Run) -> None:
     """Add the word that translators mostly put with this translation: *U.S.* → *Spojené státy*."""
-    found = best_first(run.models.transfer.expansions.outcomes(expansion_subject(source(node), chosen(node).answer)))
+    found = best_first(run.models.transfer.expansions.outcomes(expansion_headword(source(node), chosen(node).answer)))
     if not found or not found[0] or node["t_lemma_origin"] == "rule":
         return
     answer, shape, number, side = found[0].rsplit(" ", 3)

@@ -6,7 +6,7 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme, subject
 from treeview.translate.syntax import effective_parent, first, members, whole_coordination, word
 from treeview.translate.transfer.candidates import fix_lemma, source
-from treeview.translate.transfer.questions import name
+from treeview.translate.transfer.questions import lexeme
 
 
 @block("transfer.reflexive_possessives", layer="t")
@@ -23,7 +23,7 @@ def reflexive_possessives(node: Node, run: Run) -> None:
 @block("transfer.pronoun_gender", layer="t")
 def pronoun_gender(node: Node, run: Run) -> None:
     """*It* and *they* take the gender of the Czech noun that they stand for. An *it* without one is *to*."""
-    own, antecedent = name(source(node)), node.link("coref_text.rf")
+    own, antecedent = lexeme(source(node)), node.link("coref_text.rf")
     if node["t_lemma"] != "#PersPron" or own not in ("it", "its", "they", "them", "their") or node.flag("is_reflexive"):
         return
     if antecedent and antecedent["gram/gender"] not in UNSPECIFIED:

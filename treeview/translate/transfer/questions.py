@@ -31,9 +31,9 @@ USUAL = ("", "0", "nil", "neg0", "decl", "ind", "act", "pos")
 
 
 class Question(NamedTuple):
-    subject: str  # what is being translated; each has its own answers
-    features: list[str]  # weighed alike for all subjects
-    clues: list[str]  # weighed for this subject alone
+    headword: str  # what is looked up, such as a lemma or a formeme; each has its own answers
+    features: list[str]  # weighed alike for all headwords
+    clues: list[str]  # weighed for this headword alone
     state: np.ndarray
 
     def given(self, *facts: str) -> Question:
@@ -58,7 +58,7 @@ def lemma_answer(lemma: str, pos: str) -> str:
     return f"{lemma}|{pos}"
 
 
-def name(node: Node) -> str:
+def lexeme(node: Node) -> str:
     """What the models call an English t-node. They tell *he* from *it*."""
     return (lex(node)["form"] if node["t_lemma"] == "#PersPron" else node["t_lemma"]).lower()
 
@@ -68,30 +68,30 @@ def word_class(node: Node) -> str:
     return "NNP" if tag.startswith("NNP") else tag[:2]
 
 
-def lemma_subject(lemma: str, word_class: str) -> str:
+def lemma_headword(lemma: str, word_class: str) -> str:
     return f"{lemma} {word_class}"
 
 
-def phrase_subject(head: Node, child: Node) -> str:
-    return f"{name(head)} {name(child)} {child['formeme']}"
+def phrase_headword(head: Node, child: Node) -> str:
+    return f"{lexeme(head)} {lexeme(child)} {child['formeme']}"
 
 
-def expansion_subject(node: Node, answer: str) -> str:
-    return f"{name(node)} {answer}"
+def expansion_headword(node: Node, answer: str) -> str:
+    return f"{lexeme(node)} {answer}"
 
 
-def capital_subject(node: Node, answer: str) -> str:
-    return f"{name(node)} {answer} capital"
+def capital_headword(node: Node, answer: str) -> str:
+    return f"{lexeme(node)} {answer} capital"
 
 
-def valency_subject(node: Node) -> str:
-    return f"{name(effective_parent(node))} {node['formeme']}"
+def valency_headword(node: Node) -> str:
+    return f"{lexeme(effective_parent(node))} {node['formeme']}"
 
 
-def grammateme_subject(grammateme: str, node: Node, answer: str) -> str:
+def grammateme_headword(grammateme: str, node: Node, answer: str) -> str:
     """*Egg* is plural in Czech only as an attribute: *výroba vajec*."""
     value = node[f"gram/{grammateme}"]
-    return f"{name(node)} {answer} {grammateme} {value * (value not in USUAL)}{'+' * (node['formeme'] == 'n:attr')}"
+    return f"{lexeme(node)} {answer} {grammateme} {value * (value not in USUAL)}{'+' * (node['formeme'] == 'n:attr')}"
 
 
 def verb_form(node: Node) -> str:
@@ -105,7 +105,7 @@ class Source:
         self._zone, self._models = zone, models
         nodes = zone.trees["t"].root.subtree()
         self._words = {node: lex(node) for node in nodes}
-        self._names = {node: name(node) for node in nodes}
+        self._names = {node: lexeme(node) for node in nodes}
         self.parents = {node: effective_parent(node) for node in nodes}
         self._descriptions: dict[Node, list[str]] = {}
         self._features: dict[Node, list[str]] = {}
@@ -116,7 +116,7 @@ class Source:
         for child in effective_children(node):
             clues.append(self._names[child])
             clues += [child["formeme"]] * bool(formeme(child).function_words)
-        return self.question(lemma_subject(self._names[node], word_class(node)), node, clues)
+        return self.question(lemma_headword(self._names[node], word_class(node)), node, clues)
 
     def formeme_question(self, node: Node) -> Question:
         own, head = self._names[node], self._names[self.parents[node]]
@@ -133,8 +133,8 @@ class Source:
         """The tense, mood, modality and voice of a verb whose lemma and formeme are chosen."""
         clues = [self._names[node], f"^{self._names[self.parents[node]]}"]
         aspect = self._models.generator.aspect(czech.lemma) + "_" * ("_" in czech.lemma)
-        subject = f"{verb_form(node)} {parse_formeme(czech.formeme).is_finite}"
-        return self.question(subject, node, clues).given(f"cs={czech.lemma}", f"cs {czech.formeme}", f"cs {aspect}")
+        headword = f"{verb_form(node)} {parse_formeme(czech.formeme).is_finite}"
+        return self.question(headword, node, clues).given(f"cs={czech.lemma}", f"cs {czech.formeme}", f"cs {aspect}")
 
     def order_question(self, head: Node, left: Node, right: Node, czech: Mapping[Node, Choice]) -> Question:
         """Whether two of a head and its children, given in their English order, change places."""
@@ -149,10 +149,10 @@ class Source:
         clues = [f"<{one.lemma}", f">{two.lemma}", f"{one.lemma} {two.lemma}", f"{one.formeme} {two.formeme}"]
         return Question(" ".join(roles), features, clues, self._state(left, right))
 
-    def question(self, subject: str, node: Node, clues: list[str]) -> Question:
+    def question(self, headword: str, node: Node, clues: list[str]) -> Question:
         if node not in self._features:
             self._features[node] = self._context(node)
-        return Question(subject, self._features[node], clues, self._state(node, self.parents[node]))
+        return Question(headword, self._features[node], clues, self._state(node, self.parents[node]))
 
     def _state(self, *nodes: Node) -> np.ndarray:
         import numpy as np

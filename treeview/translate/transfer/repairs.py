@@ -9,7 +9,7 @@ from treeview.translate.morphology.derivation import active_adjective, passive_a
 from treeview.translate.syntax import effective_children, effective_parent, first, lex, members, word
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
 from treeview.translate.transfer.copying import add_node, is_pinned
-from treeview.translate.transfer.questions import Choice, name
+from treeview.translate.transfer.questions import Choice, lexeme
 
 
 @block("transfer.choice_repairs", layer="t")
@@ -50,7 +50,7 @@ def own(node: Node, run: Run) -> None:
 def liking(node: Node, run: Run) -> None:
     """*To like* something is *mít rád*, and the models see only one of the two words."""
     is_half = node["t_lemma"] in ("mít", "rád") and formeme(source(node)).pos == formeme(node).pos == "v"
-    if is_half and name(source(node)) in ("like", "love", "enjoy") and not first(node.children, "t_lemma", "rád"):
+    if is_half and lexeme(source(node)) in ("like", "love", "enjoy") and not first(node.children, "t_lemma", "rád"):
         fix_lemma(node, "mít", "V")
         add_node(node, Choice("rád", "A", "adj:1"), "COMPL").move_after(node)
         run.explain(node, f"{word(source(node))} is “mít rád”")
@@ -60,7 +60,7 @@ def liking(node: Node, run: Run) -> None:
 def experiencers(node: Node, run: Run) -> None:
     """With some verbs the one who feels is in the dative: *he managed* → *podařilo se mu*; *líbí se mi*."""
     english, actor = source(node), subject(node)
-    if node["t_lemma"] not in words("dative_verbs") or name(english) not in words("experiencing_verbs") or not actor:
+    if node["t_lemma"] not in words("dative_verbs") or lexeme(english) not in words("experiencing_verbs") or not actor:
         return
     shared = node.flag("is_member") and actor.parent is node.parent
     if shared or source(actor)["formeme"] != "n:subj":

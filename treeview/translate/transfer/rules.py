@@ -6,7 +6,7 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import effective_parent, is_coordination, is_punctuation, lex, word
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
-from treeview.translate.transfer.questions import lemma_subject, name, word_class
+from treeview.translate.transfer.questions import lemma_headword, lexeme, word_class
 
 
 @block("transfer.formeme_rules", layer="t")
@@ -45,7 +45,7 @@ def _formeme(node: Node) -> tuple[str, str] | None:
         return "n:attr", "it is part of a name"
     if _is_approximation(english):
         return "adv", "it modifies a number"
-    if own == "n:on+X" and name(english) in words("weekdays"):
+    if own == "n:on+X" and lexeme(english) in words("weekdays"):
         return "n:v+4", "it is a day of the week"
     if own == "v:fin" and not _is_reported(english):
         return "v:fin", "it is a clause with no conjunction"
@@ -58,7 +58,7 @@ def _formeme(node: Node) -> tuple[str, str] | None:
 def _lemma(node: Node, run: Run) -> tuple[str, str, str] | None:
     """The lemma, its part of speech and the reason."""
     lemma, english = node["t_lemma"], source(node)
-    form, own = lex(english)["form"], name(english)
+    form, own = lex(english)["form"], lexeme(english)
     if lemma == "#PersPron":
         is_doubtful = (
             (own == "it" and "coref_text.rf" not in node) or node.flag("is_reflexive") or english["formeme"] == "n:poss"
@@ -79,7 +79,7 @@ def _lemma(node: Node, run: Run) -> tuple[str, str, str] | None:
         if own == listed and lex(english)["tag"].startswith(tag):
             return czech, pos, "it belongs to a closed class"
     is_acronym = form.isupper() and len(form) > 1 and word_class(english) == "NNP"
-    if is_acronym and not run.models.transfer.lemmas.counts.numbered(lemma_subject(own, "NNP")):
+    if is_acronym and not run.models.transfer.lemmas.counts.numbered(lemma_headword(own, "NNP")):
         return form, "N", "it is a name in capitals"
     return None
 
@@ -94,9 +94,9 @@ def _is_mark(node: Node) -> bool:
 
 def _is_approximation(english: Node) -> bool:
     """*Some* in *some 30 people*, but not in *some people*."""
-    if name(english) not in mapping("transfer_approximations"):
+    if lexeme(english) not in mapping("transfer_approximations"):
         return False
-    return "_" in name(english) or bool(english.next and word_class(english.next) in ("CD", "$"))
+    return "_" in lexeme(english) or bool(english.next and word_class(english.next) in ("CD", "$"))
 
 
 def _is_apposed_name(english: Node) -> bool:

@@ -12,7 +12,7 @@ from treeview.parallel import Progress
 from treeview.translate.training.pairs import Pair
 from treeview.translate.training.tally import Tally
 from treeview.translate.transfer.counts import Counts, write_counts
-from treeview.translate.transfer.questions import name
+from treeview.translate.transfer.questions import lexeme
 from treeview.translate.treelets.extraction import Extraction
 from treeview.translate.treelets.grammar import STEPS
 from treeview.translate.treelets.treelet import decoded, encoded, is_word
@@ -40,7 +40,7 @@ class TreeletEstimator:
             return Observed([], [])
         english, czech = (filter(is_word, zone.trees["t"].nodes) for zone in (pair.english, pair.czech))
         linked = set(pair.links.values())
-        words = [(name(node), pair.links[node]["t_lemma"] if node in pair.links else NO_WORD) for node in english]
+        words = [(lexeme(node), pair.links[node]["t_lemma"] if node in pair.links else NO_WORD) for node in english]
         words += [(NO_WORD, node["t_lemma"]) for node in czech if node not in linked]
         return Observed([f"{encoded(left)}\t{encoded(right)}" for left, right in Extraction(pair).pairs()], words)
 

@@ -9,7 +9,7 @@ from treeview.model import Node
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import is_coordination
 from treeview.translate.transfer.candidates import source
-from treeview.translate.transfer.questions import LARGEST_FAMILY, Choice, name, word_class
+from treeview.translate.transfer.questions import LARGEST_FAMILY, Choice, lexeme, word_class
 
 LARGEST = 3  # nodes and slots of an English treelet
 NONE = -1
@@ -111,7 +111,7 @@ def _english_part(node: Node) -> Part:
         f"{key}={value}" for key, value in (("number", "pl"), ("negation", "neg1")) if node[f"gram/{key}"] == value
     ]
     kind = word_class(english) + "-passive" * node.flag("is_passive")
-    return Part(name(english), kind, english["formeme"], NONE, side(node), NONE, ",".join(marked))
+    return Part(lexeme(english), kind, english["formeme"], NONE, side(node), NONE, ",".join(marked))
 
 
 def _is_complement(node: Node) -> bool:

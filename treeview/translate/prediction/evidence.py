@@ -18,7 +18,7 @@ CHAINED = MOST_FEATURES - len(ATTRIBUTES)  # from here on, the features are the 
 NO_STATE = np.zeros(0)
 
 
-class Cases(NamedTuple):
+class Evidence(NamedTuple):
     """A row for each node."""
 
     records: np.ndarray
@@ -26,20 +26,20 @@ class Cases(NamedTuple):
     own: list[Values]
 
     @classmethod
-    def of(cls, links: Sequence[tuple[Node, Node]]) -> "Cases":
+    def of(cls, links: Sequence[tuple[Node, Node]]) -> "Evidence":
         """Each link is a node and its aligned node."""
         given = [values_of(aligned) for _, aligned in links]
         questions = [_question(*link, values) for link, values in zip(links, given, strict=True)]
         return cls(encode(questions), given, [values_of(node) for node, _ in links])
 
-    def without_lemmas(self, rows: np.ndarray | slice = slice(None)) -> "Cases":
+    def without_lemmas(self, rows: np.ndarray | slice = slice(None)) -> "Evidence":
         """Those rows tell of nothing but the aligned node."""
         records = self.records.copy()
         records["features"][rows, :OWN_FACTS] = records["clues"][rows, :OWN_FACTS] = 0
         return self._replace(records=records)
 
 
-def subject(key: str, given: Values) -> str:
+def headword(key: str, given: Values) -> str:
     """Each value of the aligned node has its own classifier. The bare key names the one for rare values."""
     return f"{key} for {given.get(key) or 'a bare ' + given.get('gram/sempos', '').partition('.')[0]}"
 
