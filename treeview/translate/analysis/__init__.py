@@ -10,7 +10,7 @@ BLOCK_MODULES = (
     "tecto",
     "nodetypes",
     "formemes",
-    "grammatemes",
+    "english_grammatemes",
     "czech_grammatemes",
     "persons",
     "functors",

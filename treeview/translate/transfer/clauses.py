@@ -8,8 +8,8 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import clause_head, formeme, subject
 from treeview.translate.syntax import aux, effective_children, first, lex, members, whole_coordination, word
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
-from treeview.translate.transfer.copying import absorb, add_node, is_pinned
 from treeview.translate.transfer.questions import Choice, lexeme
+from treeview.translate.transfer.reshaping import absorb, add_node, is_pinned
 
 
 @block("transfer.raising_passives", layer="t")

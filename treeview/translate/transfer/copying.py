@@ -1,16 +1,14 @@
-"""Blocks that start the Czech t-tree, and the edits of its shape that the later ones share."""
-
-from collections.abc import Iterable
+"""Blocks that start the Czech t-tree from a copy of the English one."""
 
 from treeview.model import Node, Zone, ZoneName
+from treeview.translate.analysis.english_grammatemes import english_verb_grammatemes
 from treeview.translate.analysis.formemes import verb_group
-from treeview.translate.analysis.grammatemes import english_verb_grammatemes, set_grammatemes
+from treeview.translate.analysis.grammatemes import set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.cloning import clone
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import aux, first, lex, word
 from treeview.translate.transfer.candidates import source
-from treeview.translate.transfer.questions import Choice
 
 UNFINISHED_FORMEMES = {"n:": "n:subj", "adj:": "adj:compl", "adv:": "adv"}
 
@@ -44,35 +42,6 @@ def treebank_conventions(node: Node, run: Run) -> None:
     elif node["t_lemma"] == "#Gen" and lex(english) is english:
         run.explain(head, "a general participant has no word")
         node.remove()
-
-
-def add_node(parent: Node, choice: Choice, functor: str = "RSTR") -> Node:
-    """A word that has no English source. The caller puts it in its place."""
-    words = {"t_lemma": choice.lemma, "mlayer_pos": choice.pos, "formeme": choice.formeme, "functor": functor}
-    return parent.add_child(words | {"nodetype": "complex", "t_lemma_origin": "rule", "formeme_origin": "rule"})
-
-
-def take_place(node: Node, other: Node) -> None:
-    """Hang a node where another is, in its role. The other goes below it."""
-    node.parent = other.parent
-    other.parent = node
-    for key in ("functor", "is_member", "is_parenthesis", "sentmod"):
-        node[key], other[key] = other[key], "RSTR" * (key == "functor")
-
-
-def absorb(node: Node, others: Iterable[Node]) -> None:
-    """Let one node stand for several, with all their children."""
-    for other in others:
-        if other.dominates(node):
-            take_place(node, other)
-        for child in other.children:
-            child.parent = node
-        other.remove()
-
-
-def is_pinned(*nodes: Node) -> bool:
-    """The user has chosen for one of them, so no rule may remove it."""
-    return any("pinned" in (node["t_lemma_origin"], node["formeme_origin"]) for node in nodes)
 
 
 def _name_without_list(node: Node, preposition: Node | None) -> None:

@@ -8,9 +8,9 @@ from treeview.translate.block import Run, block
 from treeview.translate.formeme import formeme
 from treeview.translate.syntax import effective_parent, lex, word
 from treeview.translate.transfer.candidates import LEMMAS, Chances, logprob, mixed, normalized, source
-from treeview.translate.transfer.copying import is_pinned
 from treeview.translate.transfer.names import feminine
 from treeview.translate.transfer.questions import NOTHING, Source, lemma_answer, lemma_headword, lexeme, word_class
+from treeview.translate.transfer.reshaping import is_pinned
 
 RARE = 6  # a word seen so many times gives the corpus half of its full weight
 USUAL = 0.4  # the share of its translations from which one is usual for a word

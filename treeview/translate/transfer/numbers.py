@@ -10,9 +10,9 @@ from treeview.translate.formeme import formeme
 from treeview.translate.morphology.numbers import ORDINAL, czech_number
 from treeview.translate.syntax import first, having, lex, members, whole_coordination, word
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
-from treeview.translate.transfer.copying import absorb, add_node, is_pinned, take_place
 from treeview.translate.transfer.phrases import joins_words
 from treeview.translate.transfer.questions import Choice, lexeme
+from treeview.translate.transfer.reshaping import absorb, add_node, is_pinned, take_place
 
 NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*")
 SHORT_AMOUNT = re.compile(r"(\d[\d,.]*)(m|bn)")

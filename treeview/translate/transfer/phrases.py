@@ -14,7 +14,6 @@ from treeview.translate.transfer.candidates import (
     fix_lemma,
     source,
 )
-from treeview.translate.transfer.copying import absorb, add_node, is_pinned, take_place
 from treeview.translate.transfer.lemmas import PHRASE, merged_lemmas
 from treeview.translate.transfer.questions import (
     Choice,
@@ -23,6 +22,7 @@ from treeview.translate.transfer.questions import (
     phrase_headword,
     word_class,
 )
+from treeview.translate.transfer.reshaping import absorb, add_node, is_pinned, take_place
 
 
 @block("transfer.hyphens", layer="t")

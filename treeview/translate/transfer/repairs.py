@@ -8,8 +8,8 @@ from treeview.translate.formeme import formeme, subject
 from treeview.translate.morphology.derivation import active_adjective, passive_adjective
 from treeview.translate.syntax import effective_children, effective_parent, first, lex, members, word
 from treeview.translate.transfer.candidates import fix_formeme, fix_lemma, source
-from treeview.translate.transfer.copying import add_node, is_pinned
 from treeview.translate.transfer.questions import Choice, lexeme
+from treeview.translate.transfer.reshaping import add_node, is_pinned
 
 
 @block("transfer.choice_repairs", layer="t")

@@ -7,7 +7,7 @@ from treeview.model import Node, Record, Value, Zone
 from treeview.translate.block import Run, block
 from treeview.translate.syntax import word
 from treeview.translate.transfer.candidates import FORMEMES, LEMMAS, Kind, source
-from treeview.translate.transfer.copying import is_pinned
+from treeview.translate.transfer.reshaping import is_pinned
 from treeview.translate.treelets.features import RULE_SCORES
 from treeview.translate.treelets.treelet import NONE, Treelet, decoded, encoded, fragments, in_words
 

@@ -5,8 +5,8 @@ from treeview.translate.analysis.grammatemes import set_grammatemes
 from treeview.translate.block import Run, block
 from treeview.translate.syntax import word
 from treeview.translate.transfer.candidates import FORMEMES, LEMMAS, Kind
-from treeview.translate.transfer.copying import add_node, take_place
 from treeview.translate.transfer.questions import Choice
+from treeview.translate.transfer.reshaping import add_node, take_place
 from treeview.translate.treelets.matching import Match, copies_of, stored_match
 from treeview.translate.treelets.pairs import NUMBER, TreeletPair, treelet_pairs
 from treeview.translate.treelets.treelet import NONE, Part, side
