@@ -8,7 +8,7 @@ from treeview.model import Document
 from treeview.translate import plans
 from treeview.translate.models import bundled_models
 from treeview.translate.runner import run_scenario
-from treeview.translate.scenario import switched
+from treeview.translate.scenario import parse_scenario, switched
 from treeview.translate.transfer.candidates import FORMEMES, LEMMAS, best_first, logprob, source
 from treeview.translate.transfer.lexicon import lexicon
 
@@ -161,3 +161,12 @@ def test_a_word_of_no_open_class_is_looked_up_in_a_fixed_order():
     known = lexicon(bundled_models())
     for english in ("round", "light", "back", "fine"):
         assert known.derived(english, "FW")[1] == known.plain(english, "NN")
+
+
+def test_an_initial_may_become_any_of_those_that_it_is_like():
+    """C is in two groups of like initials, and both count."""
+    translation = Translation("George Chekhov sleeps.")
+    name = translation["Chekhov"]
+    LEMMAS.propose(name, {"static": (1, {"Čechov|N": 0.4, "Tschechow|N": 0.3, "Puškin|N": 0.3})})
+    assert not run_scenario(parse_scenario("[Names] cs_tst\ntransfer.name_filter"), translation.bundle).failures
+    assert [candidate["t_lemma"] for candidate in LEMMAS.live(name)] == ["Čechov", "Tschechow"]

@@ -109,7 +109,7 @@ def name_filter(node: Node, run: Run) -> None:
     """A person's name keeps its initial, or what transliteration makes of it: *Bush* is no *keř*."""
     initial = lex(source(node))["form"][:1].upper()
     if node.flag("is_name_of_person") and lexeme(source(node)) not in words("titles"):
-        alike = next((group for group in words("like_initials") if initial in group), initial)
+        alike = initial + "".join(group for group in words("like_initials") if initial in group)
         LEMMAS.cut(node, run, lambda found: found.text("t_lemma")[0] not in alike, "a person's name keeps its initial")
         if node["gram/gender"] == "anim":
             LEMMAS.cut(node, run, lambda found: found.text("t_lemma").endswith("ová"), "this is a man")
