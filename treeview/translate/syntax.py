@@ -1,5 +1,6 @@
 """Questions about Prague trees that analysis, transfer, synthesis and Depfix all ask."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from treeview.model import Node, Tree
@@ -107,3 +108,8 @@ def is_punctuation(text: str) -> bool:
 
 def is_quotation_mark(text: str) -> bool:
     return bool(text) and not text.strip(QUOTES)
+
+
+def folded(text: str) -> str:
+    """Without capitals and accents."""
+    return "".join(letter for letter in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(letter))

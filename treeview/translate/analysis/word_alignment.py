@@ -4,7 +4,6 @@ Each pair of words is judged from the encoder's states, lexical probabilities an
 what the first made of the pair's neighbours and rivals. Both are small networks, fitted to alignments made by people.
 """
 
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +16,7 @@ from marisa_trie import BytesTrie
 from treeview.resources import words
 from treeview.translate.analysis.codec import Array
 from treeview.translate.model_files import load_trie
+from treeview.translate.syntax import folded
 
 DISTANCE_PENALTY = 0.15  # for words at opposite ends of their sentences
 STEM = 5  # letters
@@ -154,7 +154,7 @@ def with_context(clues: Array, chances: Array) -> Array:
 
 @lru_cache(maxsize=50_000)
 def _letter_pairs(form: str) -> Array:
-    plain = "".join(c for c in unicodedata.normalize("NFD", f" {form.lower()}") if not unicodedata.combining(c))
+    plain = folded(f" {form}")
     pairs = [crc32(plain[at : at + 2].encode(errors="replace")) % BUCKETS for at in range(len(plain))]
     counts = np.bincount(pairs, minlength=BUCKETS).astype(np.float32)
     result: Array = counts / np.linalg.norm(counts)
