@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QInputDialog,
     QLineEdit,
+    QMenu,
     QMessageBox,
     QToolButton,
 )
@@ -158,7 +159,11 @@ class User:
     def menu(self, path, entry):
         menu = self.window.menuBar()
         for title in path.split("/"):
-            [menu] = (action.menu() for action in menu.actions() if action.text().replace("&", "") == title)
+            [menu] = (
+                one
+                for one in menu.findChildren(QMenu)
+                if one.menuAction() in menu.actions() and one.title().replace("&", "") == title
+            )
         self.choose(menu, entry)
 
     def choose(self, menu, entry):

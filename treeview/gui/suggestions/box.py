@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
+from shiboken6 import isValid
 
 from treeview.corpus import editing
 from treeview.drawing.labels import name
@@ -93,7 +94,8 @@ class Suggestions(QWidget):
             failure = result.failure
             self._advised, self._advice = bundle, received(result)
             self._problem = failure.message if failure and failure.block else ""  # not if it was only cancelled
-            self.arrived.emit()
+            if isValid(self):  # the worker outlives a window that is closed
+                self.arrived.emit()
 
         self._worker.drop(self._job)
         self._job = self._worker.submit(request(self._workspace.shown), receive)
