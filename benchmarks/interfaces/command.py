@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from benchmarks.interfaces.features import REPLACED_KEY, REPLACEMENT, SCHEDULER, SWITCHED, TO_REPLACE, Feature
+from benchmarks.interfaces.features import EDITED, REPLACED_KEY, REPLACEMENT, SCHEDULER, SWITCHED, TO_REPLACE, Feature
 from benchmarks.interfaces.inputs import (
     ANSWERS,
     BLOCKS,
@@ -19,6 +19,7 @@ from benchmarks.interfaces.inputs import (
     SOURCE,
     SYSTEMS,
 )
+from benchmarks.interfaces.proofs import NEW_LEMMA
 
 
 class Command(NamedTuple):
@@ -33,6 +34,7 @@ def command(feature: Feature, size: int) -> Command | None:
     running = ["run", SCENARIO, file, "--blocks", BLOCKS, *out]
     return {
         "help": Command(["--help"], lambda text: "translate" in text),
+        "edit": Command(["edit", file, "--sentence", str(EDITED + 1), "--set", given, f"lemma={NEW_LEMMA}", *out]),
         "convert": Command(["convert", file, feature.output]),
         "check": Command(["check", file], _lines, finds_faults=True),
         "words": Command(["search", given, file, "--count"], int),

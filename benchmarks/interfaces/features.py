@@ -29,7 +29,7 @@ class Feature(NamedTuple):
     job: str
     size: Size
     file: str = ""  # the treebank that is open in the window, or named to the others
-    given: str = ""  # a query or a scenario
+    given: str = ""  # a query, a scenario, or the name of a node
     output: str = ""  # without one, the job returns its own proof: a count or a score
     proof: Callable[[Path], object] = proofs.digest
     peers: tuple[str, ...] = ()
@@ -54,8 +54,8 @@ FEATURES = [
     Feature("open CoNLL-U", "open_last", sentences(100), CONLLU, peers=("udapi", "conllu")),
     Feature("visit Treex", "visit", pairs(24), TREEX, peers=("lxml",)),
     Feature("visit CoNLL-U", "visit", sentences(100), CONLLU, peers=("udapi", "conllu")),
-    Feature("edit Treex", "edit", pairs(24), TREEX, "", "out.treex.gz", proofs.edited, ("lxml",)),
-    Feature("edit CoNLL-U", "edit", sentences(100), CONLLU, "", "out.conllu", proofs.edited, ("udapi", "conllu")),
+    Feature("edit Treex", "edit", pairs(24), TREEX, "cs:a:1", "out.treex.gz", proofs.edited, ("lxml",)),
+    Feature("edit CoNLL-U", "edit", sentences(100), CONLLU, "en:a:1", "out.conllu", proofs.edited, ("udapi", "conllu")),
     Feature("convert", "convert", sentences(10), CONLLU, output="out.treex.gz"),
     Feature("check Treex", "check", pairs(5), TREEX),
     Feature("check CoNLL-U", "check", sentences(10, inputs.annotations), FAULTY, peers=("udtools",)),
