@@ -11,6 +11,7 @@ from marisa_trie import RecordTrie
 
 from treeview.resources import MODELS
 from treeview.translate.depfix.capitals import COUNTS, FILE, pair_key
+from treeview.translate.model_files import save_trie
 
 LEAST_SEEN, MOST_COUNTED = 2, 60_000
 
@@ -39,7 +40,7 @@ def main() -> None:
                     (lower if form.islower() else upper).update(keys)
     kept = (key for key, count in upper.items() if count >= LEAST_SEEN)
     rows = ((key, (min(upper[key], MOST_COUNTED), min(lower[key], MOST_COUNTED))) for key in kept)
-    (MODELS / "depfix" / FILE).write_bytes(RecordTrie(COUNTS, rows).tobytes())
+    save_trie(RecordTrie(COUNTS, rows), MODELS / "depfix" / FILE)
 
 
 if __name__ == "__main__":

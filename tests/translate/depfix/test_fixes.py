@@ -8,7 +8,7 @@ import treeview
 from treeview.io import read_lines
 
 # Further changes, which are right: the published examples show the effect of single fixes.
-FURTHER = {"Nelson Mandelovi": "Nelsonovi Mandelovi", "možné pokračování": "Možné pokračování"}
+FURTHER = {", a Nelson Mandelovi": " a Nelsonovi Mandelovi", "možné pokračování": "Možné pokračování"}
 
 
 def fixed(english, czech):
@@ -65,9 +65,9 @@ def test_coordinated_subjects_take_an_animate_plural():
 
 def test_every_firing_has_a_reason_and_a_confidence():
     review = treeview.review_depfix(
-        ["We helped the children and their parents."], ["Pomohli jsme dětem a jejich rodičů."]
+        ["The state helped the children and their parents."], ["Stát pomohla dětem a jejich rodičů."]
     )
-    [firing] = (row.firing for row in review.rows)
+    [_, firing] = (row.firing for row in review.rows)
     assert (firing.rule, firing.old, firing.new) == ("depfix.analyser_suggestion", "rodičů", "rodičům")
     assert "no rule explains it" in firing.reason
     assert "genitive → dative" in firing.reason

@@ -56,8 +56,17 @@ def test_a_genitive_moves_behind_its_noun():
     words, run = before("depfix.genitive_order", "The school director came.", "Přišel ředitel školy.")
     assert not run()
     words["školy"].move_before(words["ředitel"])
-    for node in words.values():
-        node["error_probability"] = "0.9"
+    words["školy"].tree.zone["roughness"] = "5"
     words["školy"]["no_space_after"], words["ředitel"]["no_space_after"] = "", "1"
     run()
     assert words["školy"].tree.text() == "Přišel ředitel školy."
+
+
+def test_a_broken_line_is_rougher_than_a_sound_one():
+    def roughness(czech):
+        words, run = before("depfix.roughness", "The old women from our village sang a new song.", czech)
+        run()
+        return float(words["."].tree.zone["roughness"])
+
+    assert roughness("Staré ženy z naší vesnice zpívaly novou píseň.") < 0
+    assert roughness("Starý ženy z náš village zpíval nová píseň.") > 2

@@ -1,7 +1,9 @@
 """Rule-based post-editing of Czech machine translation."""
 
 BLOCK_MODULES = (
+    "roughness",
     "tokens",
+    "numbers",
     "casing",
     "repairs",
     "verbs",

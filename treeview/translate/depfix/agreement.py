@@ -5,7 +5,7 @@ from typing import NamedTuple
 from treeview.model import Node
 from treeview.resources import table, words
 from treeview.translate.block import Run, block
-from treeview.translate.depfix.confidence import UNFITTED
+from treeview.translate.depfix.confidence import TELLING_LENGTH, UNFITTED
 from treeview.translate.depfix.firing import respelling
 from treeview.translate.depfix.guards import (
     ADJECTIVAL,
@@ -60,7 +60,8 @@ def relative_pronoun(node: Node, run: Run) -> None:
                 gender, number = of(noun, "gender"), of(noun, "number")
                 reason = f"{word(node)} refers to {word(noun)} ({_described(gender, number)})"
                 case = "1" if node["afun"] == "Sb" and is_english_subject(node) else of(node, "case")
-                reinflect(node, run, reason, noun, gender=gender, number=number, case=case)
+                confidence = UNFITTED if _is_only_antecedent(noun, node) else None
+                reinflect(node, run, reason, noun, None, confidence, gender=gender, number=number, case=case)
             return
 
 
@@ -176,6 +177,14 @@ def agree(node: Node, noun: Node, run: Run) -> None:
         follow(node, run, reason, noun, cause, gender=gender, number=number, case=case)
     elif not is_given_name:
         reinflect(node, run, reason, noun, {"side by side": node.next is noun}, gender=gender, number=number, case=case)
+
+
+def _is_only_antecedent(noun: Node, pronoun: Node) -> bool:
+    """In a short line, a common noun just before the comma, with no other word that the pronoun could refer to."""
+    nodes = noun.tree.nodes
+    if len(nodes) > TELLING_LENGTH or pronoun.ord != noun.ord + 2 or not is_noun(noun) or is_name(noun):
+        return False
+    return not any(of(other, "pos") in "NPC" for other in nodes[: noun.ord - 1])
 
 
 def _subject(verb: Node, run: Run) -> Subject | None:

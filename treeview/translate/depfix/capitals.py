@@ -4,6 +4,8 @@ from pathlib import Path
 
 from marisa_trie import RecordTrie
 
+from treeview.translate.model_files import load_trie
+
 FILE, COUNTS = "capitals.marisa", "<HH"  # with a capital, and without
 STEM = 4
 
@@ -15,7 +17,7 @@ def pair_key(first: str, second: str) -> str:
 
 class Capitals:
     def __init__(self, folder: Path) -> None:
-        self._counts = RecordTrie(COUNTS).frombytes((folder / FILE).read_bytes())
+        self._counts = load_trie(RecordTrie(COUNTS), folder / FILE)
 
     def counts(self, key: str) -> tuple[int, int]:
         """Of a word in lower case, or of a pair. Those that never have a capital are not listed."""

@@ -1,12 +1,13 @@
 """Capital letters, by the source and by how Czech usually writes the word."""
 
 import math
+from collections.abc import Mapping
 
 from treeview.model import Node, Tree, Zone
 from treeview.resources import words
 from treeview.translate.block import Run, block
 from treeview.translate.depfix.confidence import UNFITTED
-from treeview.translate.depfix.edits import form, recase
+from treeview.translate.depfix.edits import Edit, form, recase
 from treeview.translate.depfix.firing import fix
 from treeview.translate.depfix.guards import (
     QUOTES,
@@ -42,9 +43,10 @@ def truecasing(zone: Zone, run: Run, source: str) -> None:
         kind = "capitals inside" if inside else "capital" if cased[0].isupper() else "small letter"
         if kind == "capitals inside" and form(node)[1:] != lower(node)[1:]:
             kind = "other capitals"
-        cues = {f"{kind}, {name}": value for name, value in _cues(node, english, run).items()}
-        cues |= {kind: 1, f"{kind}, same letters": folded(node["form"]) == folded(english["form"])}
-        fix(node, run, f"the source writes {word(english)}", [recase(node, cased)], cues=cues)
+        found = _cues(node, english, run) | {"same letters": folded(node["form"]) == folded(english["form"])}
+        cues = {kind: 1, **{f"{kind}, {name}": value for name, value in found.items()}}
+        is_plain = kind == "capital" and _is_plainly_a_name(found)
+        _fix_name(node, run, f"the source writes {word(english)}", recase(node, cased), cues, is_plain)
 
 
 @block("depfix.name_capital", layer="a")
@@ -56,9 +58,10 @@ def name_capital(node: Node, run: Run) -> None:
     if not english["form"][0].isupper() or _is_same_word(node, english):
         return
     cues = _cues(node, english, run)
-    if max(cues["capital usual"], cues["capital usual in the pair"], cues["known as a name"]) > 0:
+    is_usual = max(cues["capital usual"], cues["capital usual in the pair"], cues["known as a name"]) > 0
+    if is_usual or (cues["English name"] and (cues["before a capital"] or not cues["known in lower case"])):
         reason = f"it translates the name {word(english)}, and Czech writes that with a capital"
-        fix(node, run, reason, [capitalize(node)], cues=cues)
+        _fix_name(node, run, reason, capitalize(node), cues, _is_plainly_a_name(cues))
 
 
 @block("depfix.first_capital")
@@ -86,6 +89,18 @@ def first_capital(zone: Zone, run: Run, source: str) -> None:
             ):
                 reason = f"the source has a small letter {place}"
                 fix(node, run, reason, [recase(node, lower(node))], cues={"lowered": 1})
+
+
+def _fix_name(node: Node, run: Run, reason: str, edit: Edit, cues: Mapping[str, float], is_plain: bool) -> None:
+    """A plain name needs its capital however sound the rest of the line is."""
+    if not fix(node, run, reason, [edit], cues=cues) and is_plain:
+        fix(node, run, reason, [edit], confidence=UNFITTED)
+
+
+def _is_plainly_a_name(cues: Mapping[str, float]) -> bool:
+    is_foreign = cues.get("same letters") and not cues["known in lower case"]
+    is_usual = cues["capital usual"] > 2 or cues["capital usual in the pair"] > 1  # 400 and 20 times as often
+    return bool(cues["English name"] and (is_foreign or is_usual or cues["known as a name"]))
 
 
 def _beginnings(tree: Tree) -> dict[str, list[Node]]:
@@ -123,6 +138,12 @@ def _is_same_word(node: Node, english: Node) -> bool:
     return czech == theirs or is_inflected or folded(node["lemma"]) == folded(english["lemma"])
 
 
+def _has_lost_capital(node: Node) -> bool:
+    """Whether the system wrote a name of the source in small letters. One that does so once does it again."""
+    english = counterpart(node) if (node["original_form"] or node["form"]).islower() else None
+    return english is not None and english["tag"].startswith("NNP") and _is_same_word(node, english)
+
+
 def _cased_like(node: Node, english: Node) -> str:
     model, letters = form(english), lower(node)
     if model.isupper() and 1 < len(model) < len(letters):  # an acronym with an ending
@@ -154,5 +175,7 @@ def _cues(node: Node, english: Node, run: Run) -> dict[str, float]:
         "headline": sum(other["form"][0].isupper() for other in long) > 0.7 * len(long),
         "beside a kept name": any(czech and _is_same_word(czech, o) for czech, o in zip(partners, beside, strict=True)),
         "after a capital": bool(before and before["form"][0].isupper() and not is_opening(before)),
+        "lost capitals": math.log1p(sum(_has_lost_capital(other) for other in node.tree.nodes if other is not node)),
+        "proper noun": node["upos"] == "PROPN",
         "before a capital": bool(node.next and node.next["form"][0].isupper()),
     }

@@ -10,9 +10,7 @@ from treeview.translate.depfix.edits import ADDING, DELETE, RECASE, SPELL, Edit,
 from treeview.translate.depfix.guards import counterpart, shared_start
 
 # These faults are faults in an otherwise perfect sentence too.
-WHATEVER_THE_SENTENCE = {
-    f"depfix.{name}" for name in ("tokenization", "vocalization", "first_capital", "missing_reflexive")
-}
+WHATEVER_THE_SENTENCE = {f"depfix.{name}" for name in ("tokenization", "vocalization", "first_capital")}
 PUNCTUATION = '.,;:!?"„“”()'
 
 
@@ -39,8 +37,12 @@ def fix(
     cues: Mapping[str, float] | None = None,
     change: str = "",
     confidence: float | None = None,
+    entailed: Sequence[Edit] = (),
 ) -> Firing | None:
-    """Make the edits if the cues give enough confidence. A fix that another one entails brings that one's."""
+    """Make the edits if the cues give enough confidence. A fix that another one entails brings that one's.
+
+    The `entailed` edits are judged together with these, and left to their own rules to make.
+    """
     rule, tree, bundle = run.step.author, node.tree, node.bundle
     edited = [bundle.node(edit.word) for edit in edits if edit.kind not in ADDING]
     if any(word["fused_form"] for word in edited):  # the written token is not this word alone
@@ -48,7 +50,7 @@ def fix(
     if confidence is None:
         judge = run.models.load(Judge, "depfix")
         context = {} if rule in WHATEVER_THE_SENTENCE else sentence_cues(node, governor)
-        confidence = judge.confidence(Proposal(rule, node, edits, {**context, **(cues or {})}))
+        confidence = judge.confidence(Proposal(rule, node, [*edits, *entailed], {**context, **(cues or {})}))
         if confidence < LEAST_CONFIDENCE:
             return None
     english, above, before = counterpart(node), node.parent, tree.text()

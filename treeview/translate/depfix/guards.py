@@ -55,6 +55,10 @@ def is_verb(node: Node) -> bool:
     return of(node, "pos") == "V"
 
 
+def is_finite(node: Node) -> bool:
+    return is_verb(node) and any(of(verb, "subpos") in "Bpic" for verb in (node, *auxiliaries(node)))
+
+
 def is_be(node: Node) -> bool:
     """A stray *je* is often given the lemma of the pronoun."""
     return is_verb(node) and (node["lemma"] == "být" or lower(node) == "je")
@@ -154,7 +158,18 @@ def between(one: Node, other: Node) -> tuple[Node, ...]:
 
 
 def has_clause_boundary(one: Node, other: Node) -> bool:
-    return any(of(node, "pos") == "J" or node["form"] in tuple(",:;-–—") for node in between(one, other))
+    return any(map(_is_boundary, between(one, other)))
+
+
+def stretch(node: Node) -> list[Node]:
+    """The words around this one, up to a conjunction or a mark that may end its clause."""
+    nodes = node.tree.nodes
+    before = takewhile(lambda other: not _is_boundary(other), reversed(nodes[: node.ord - 1]))
+    return [*reversed(list(before)), node, *takewhile(lambda other: not _is_boundary(other), nodes[node.ord :])]
+
+
+def _is_boundary(node: Node) -> bool:
+    return of(node, "pos") == "J" or node["form"] in tuple(",.:;-–—")
 
 
 def is_unbroken(phrase: list[Node]) -> bool:

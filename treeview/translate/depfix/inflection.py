@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from treeview.model import Node
 from treeview.translate.block import Run
 from treeview.translate.depfix.confidence import doubt, log_odds
-from treeview.translate.depfix.edits import form, spell
+from treeview.translate.depfix.edits import Edit, form, spell
 from treeview.translate.depfix.firing import Firing, fix, respelling
 from treeview.translate.depfix.guards import attributes, counterpart, is_name, is_noun, lower, named, of
 from treeview.translate.morphology.tags import ANY, LENGTH, category, matches, retag
@@ -107,7 +107,9 @@ def reinflect(
     if is_mistagged:  # then the analyser has overlooked the ending, and its other opinions say little
         cues = {"contradicts its tag": 1, f"mistagged {node['tag'][:2]}": 1, "mistagged, doubt": doubt(node)}
     change = changes(node["tag"], best.form.tag)
-    firing = fix(node, run, reason, [spell(node, best.form.form)], governor, cues, change, confidence)
+    entailed = _agreeing(node, best.form.tag, run) if is_noun(node) else []
+    cues["attributes to follow"] = len(entailed)
+    firing = fix(node, run, reason, [spell(node, best.form.form)], governor, cues, change, confidence, entailed)
     if firing:
         node["tag"] = best.form.tag
     return firing
@@ -136,6 +138,14 @@ def categories_of(node: Node, tag: str) -> dict[str, str]:
     """The categories of a tag that the word can take over. A noun keeps its gender."""
     names = ("number", "case") if is_noun(node) else INFLECTED[: 4 if of(node, "pos") == "V" else 3]
     return {name: category(tag, name) for name in names if category(tag, name) not in "-X"}
+
+
+def _agreeing(noun: Node, tag: str, run: Run) -> list[Edit]:
+    """The changes to a noun's attributes, were it to have this tag."""
+    agreement = {name: category(tag, name) for name in ("gender", "number", "case")}
+    own = (child for child in attributes(noun) if child.parent is noun and of(child, "case") != "X")
+    found = {child: inflected(child, run, **agreement) for child in own}
+    return [spell(child, new.form) for child, new in found.items() if new and new.form.lower() != lower(child)]
 
 
 def _contradicts_its_tag(node: Node, run: Run) -> bool:

@@ -12,12 +12,14 @@ from treeview.translate.depfix.guards import (
     counterpart,
     folded,
     governor,
+    is_be,
     is_clitic,
     is_name,
     is_noun,
     is_opening,
     is_unbroken,
     is_verb,
+    lower,
     of,
     pass_capital,
 )
@@ -89,6 +91,19 @@ def clitic_order(node: Node, run: Run) -> None:
     if is_opening(node) and all(map(is_clitic, between(node, verb))):
         edits = [*pass_capital(node, verb), *move_before([verb], node)]
         fix(node, run, f"{word(node)} cannot open a sentence", edits, verb, confidence=UNFITTED)
+
+
+@block("depfix.copula_order", layer="a")
+def copula_order(node: Node, run: Run) -> None:
+    """The *to* of an English *it is* is weak, and follows the verb: *To je pravda* → *Je to pravda*."""
+    verb, english = node.next, counterpart(node)
+    if lower(node) != "to" or not (verb and is_be(verb) and english and lower(english) == "it") or is_clitic(verb):
+        return
+    before = node.previous
+    if is_opening(node) or (before and (before["tag"].startswith("J^") or before["form"] in QUOTES)):
+        cues = {"opens the sentence": node["form"] == "To", "negated": of(verb, "negation") == "N"}
+        edits = [*pass_capital(node, verb), *move_before([verb], node)]
+        fix(node, run, f"the English “it” is unstressed, so {word(node)} follows {word(verb)}", edits, verb, cues)
 
 
 def _put_behind(phrase: list[Node], head: Node, run: Run, reason: str, cues: dict[str, float]) -> None:

@@ -1,10 +1,10 @@
-"""Drops the subject pronouns that Czech leaves unsaid."""
+"""Pronouns that were translated word by word."""
 
 from treeview.model import Node
 from treeview.resources import words
 from treeview.translate.analysis.formemes import verb_group
 from treeview.translate.block import Run, block
-from treeview.translate.depfix.confidence import doubt
+from treeview.translate.depfix.confidence import UNFITTED, doubt
 from treeview.translate.depfix.edits import delete, move_before, spell
 from treeview.translate.depfix.firing import fix
 from treeview.translate.depfix.guards import (
@@ -17,6 +17,7 @@ from treeview.translate.depfix.guards import (
     lower,
     of,
     pass_capital,
+    stretch,
 )
 from treeview.translate.depfix.inflection import inflected
 from treeview.translate.formeme import formeme
@@ -60,13 +61,27 @@ def pronoun_drop(node: Node, run: Run) -> None:
     kind = "swap" if swaps else "to" if is_it else f"person {of(pronoun, 'person')}"
     cues = {kind: 1, "opens the clause": opens, "verb moves": moves}
     reason = f"{word(verb)} shows its subject, so Czech does not begin with {word(pronoun)}"
-    if fix(pronoun, run, reason, edits, verb, cues) and not swaps:
+    confidence = UNFITTED if _is_bare(pronoun) and after["tag"].startswith("P7") else None
+    if fix(pronoun, run, reason, edits, verb, cues, confidence=confidence) and not swaps:
         verb["tag"] = found.tag if found else verb["tag"]
         node.update({"t_lemma": "#PersPron", "is_generated": "1", "formeme": "drop"})
 
 
+@block("depfix.existential_there", layer="a")
+def existential_there(node: Node, run: Run) -> None:
+    """The *there* of *there is* names no place: *protože tam je málo času* → *protože je málo času*."""
+    english, verb = counterpart(node), node.next
+    if lower(node) == "tam" and english and english["tag"] == "EX" and verb and is_verb(verb) and not is_clitic(verb):
+        edits = [*pass_capital(node, verb, stays=False), delete(node)]
+        fix(node, run, "the English “there” names no place", edits, verb, {"opens": stretch(node)[0] is node})
+
+
 def _is_light(node: Node) -> bool:
     return is_clitic(node) or of(node, "pos") in "PDT"
+
+
+def _is_bare(pronoun: Node) -> bool:
+    return is_opening(pronoun) and lower(pronoun) != "to" and len(pronoun.tree.nodes) <= BARE_SENTENCE
 
 
 def _may_be_meant(pronoun: Node) -> bool:
@@ -74,5 +89,4 @@ def _may_be_meant(pronoun: Node) -> bool:
     nodes, before = pronoun.tree.nodes, pronoun.previous
     if before and lower(before) in ("a", "ale", "i", "ani", "zatímco") and of(pronoun, "person") in "12":
         return True
-    is_bare = is_opening(pronoun) and lower(pronoun) != "to" and len(nodes) <= BARE_SENTENCE
-    return not (is_bare or "fixes" in pronoun.tree.zone or max(map(doubt, nodes)) > LEAST_DOUBT)
+    return not (_is_bare(pronoun) or "fixes" in pronoun.tree.zone or max(map(doubt, nodes)) > LEAST_DOUBT)

@@ -1,4 +1,4 @@
-"""Fixes of tokens, numbers and links, which need no tree."""
+"""Fixes of tokens and links, which need no tree."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from treeview.model import Node, Tree, Zone, ZoneName
 from treeview.resources import words
 from treeview.translate.block import Run, block
-from treeview.translate.depfix.edits import close_up, delete, spell
+from treeview.translate.depfix.confidence import UNFITTED
+from treeview.translate.depfix.edits import close_up, delete, recase, spell
 from treeview.translate.depfix.firing import fix
 from treeview.translate.depfix.guards import counterpart, folded, is_noun, lower, of, translation
 from treeview.translate.depfix.inflection import inflected, support
@@ -14,8 +15,7 @@ from treeview.translate.syntax import word
 
 MOST_JOINED = 7  # tokens
 ORDINAL = re.compile(r"(\d+)(st|nd|rd|th)")
-THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-DECIMAL = re.compile(r"\d+\.(?!\d{3}$)\d+")  # before three digits, the stop may separate thousands
+ZERO_WIDTH = "\u200b"
 LIKENESSES: tuple[Callable[[str, str], bool], ...] = (
     lambda one, other: one == other,
     lambda one, other: min(len(one), len(other)) >= 3 and (one in other or other in one),
@@ -25,6 +25,18 @@ LIKENESSES: tuple[Callable[[str, str], bool], ...] = (
 
 def source_tree(zone: Zone, source: str) -> Tree:
     return zone.bundle.zones[ZoneName.parse(source)].trees["a"]
+
+
+@block("depfix.invisible_spaces")
+def invisible_spaces(zone: Zone, run: Run, source: str) -> None:
+    """Remove the zero-width spaces that some systems put before words, and that hide a word from any search."""
+    if ZERO_WIDTH in source_tree(zone, source).text():
+        return
+    for node in zone.trees["a"].nodes:
+        if ZERO_WIDTH in node["form"]:
+            seen = node["form"].replace(ZERO_WIDTH, "")
+            edits = [spell(node, seen), recase(node, seen)] if seen else [delete(node)]
+            fix(node, run, "the source has no zero-width space", edits, confidence=UNFITTED)
 
 
 @block("depfix.tokenization")
@@ -37,7 +49,7 @@ def tokenization(zone: Zone, run: Run, source: str) -> None:
             continue
         if (ordinal := ORDINAL.fullmatch(node["form"])) and not (node.next and node.next["form"] == "."):
             reason = "Czech writes an ordinal number with a full stop"
-            fix(node, run, reason, [spell(node, f"{ordinal[1]}.")], cues={"ordinal": 1})
+            fix(node, run, reason, [spell(node, f"{ordinal[1]}.")], confidence=UNFITTED)
         elif parts := _longest_word(node, whole) or _hyphenated(node):
             spaced = [part for part in parts[:-1] if not part.flag("no_space_after")]
             joined = "".join(part["form"] for part in parts)
@@ -86,26 +98,6 @@ def noun_number(node: Node, run: Run) -> None:
             return
 
 
-@block("depfix.number_format")
-def number_format(zone: Zone, run: Run, source: str) -> None:
-    """Write numbers in the Czech way: *19.66* → *19,66*, *31,200* → *31 200*."""
-    given = {node["form"]: node for node in source_tree(zone, source).nodes}
-    for node in zone.trees["a"].nodes:
-        if not (node.exists and node["form"][:1].isdigit()):
-            continue
-        parts = _number(node)
-        text = "".join(part["form"] for part in parts)
-        grouped = text if text in given else text.replace(".", ",")
-        if grouped in given and THOUSANDS.fullmatch(grouped):
-            new, reason = grouped.replace(",", " ").replace(".", ","), "Czech separates thousands by a space"
-        elif text in given and DECIMAL.fullmatch(text) and not _is_label(given[text]):
-            new, reason = text.replace(".", ","), "Czech has a decimal comma"
-        else:
-            continue
-        cues = {"thousands": " " in new, "grouped by stops": grouped != text}
-        fix(node, run, reason, [spell(node, new), *map(delete, reversed(parts[1:]))], cues=cues)
-
-
 def _longest_word(start: Node, whole: set[str]) -> list[Node]:
     if not start["form"].isalnum():
         return []
@@ -132,24 +124,3 @@ def _hyphenated(start: Node) -> list[Node]:
         return []
     pairs = (start, english), (parts[2], hyphen.next)
     return parts if all(folded(one["form"])[:3] == folded(other["form"])[:3] for one, other in pairs) else []
-
-
-def _number(start: Node) -> list[Node]:
-    """The tokenizer may have split a number at a comma or a full stop."""
-    parts = [start]
-    while (mark := parts[-1].next) and mark["form"] in (",", ".") and mark.next and mark.next["form"][0].isdigit():
-        if not (parts[-1].flag("no_space_after") and mark.flag("no_space_after")):
-            break
-        parts += [mark, mark.next]
-    return parts
-
-
-def _is_label(english: Node) -> bool:
-    """A version, a section or a time of day keeps its full stop: *Android 2.1*, *at 9.30*."""
-    before, after = english.previous, english.next
-    is_named = before is not None and before["tag"].startswith("NN") and not before["form"].isupper()
-    is_time = bool(re.fullmatch(r"[012]?\d\.[0-5][05]", english["form"])) and (
-        bool(before and lower(before) in ("at", "until"))
-        or bool(after and lower(after)[:2] in ("am", "pm", "a.", "p."))
-    )
-    return is_named or is_time or before is None

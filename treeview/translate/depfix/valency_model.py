@@ -11,6 +11,7 @@ from marisa_trie import RecordTrie
 
 from treeview.parallel import Progress
 from treeview.translate.depfix.valency import contexts, is_argument
+from treeview.translate.model_files import load_trie, save_trie
 from treeview.translate.training.tally import Tally
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ LEAST_SEEN = 2
 
 class ValencyModel:
     def __init__(self, folder: Path) -> None:
-        self._counts = RecordTrie(COUNT).frombytes((folder / FILE).read_bytes())
+        self._counts = load_trie(RecordTrie(COUNT), folder / FILE)
 
     def scores(self, *pooled: str) -> tuple[dict[str, float], int]:
         """(count + 1) / (total + 2) for each formeme seen in the contexts, and that total."""
@@ -51,4 +52,4 @@ class ValencyEstimator:
         for (context, _), count in counts.items():
             totals[context] += count
         kept = ((key, count) for key, count in counts.items() if count and totals[key[0]] >= LEAST_SEEN)
-        (folder / FILE).write_bytes(RecordTrie(COUNT, (("\t".join(key), (count,)) for key, count in kept)).tobytes())
+        save_trie(RecordTrie(COUNT, (("\t".join(key), (count,)) for key, count in kept)), folder / FILE)

@@ -3,6 +3,7 @@
 from treeview.model import Node
 from treeview.resources import words
 from treeview.translate.block import Run, block
+from treeview.translate.depfix.confidence import UNFITTED
 from treeview.translate.depfix.edits import add_after, delete, spell
 from treeview.translate.depfix.firing import added_word, fix
 from treeview.translate.depfix.guards import (
@@ -20,6 +21,7 @@ from treeview.translate.depfix.guards import (
     pass_capital,
     reflexive,
     second_position,
+    stretch,
     translation,
 )
 from treeview.translate.depfix.inflection import changes, inflected
@@ -115,6 +117,37 @@ def stray_auxiliary(node: Node, run: Run) -> None:
     fix(node, run, f"{word(verb)} is finite, and needs no {word(node)}", edits, verb, cues)
 
 
+@block("depfix.finite_verb", layer="a")
+def finite_verb(node: Node, run: Run) -> None:
+    """A clause needs a finite verb: *vláda by požádat* → *vláda by požádala*, *lidé muset* → *lidé musí*."""
+    if not node["tag"].startswith("Vf") or node["lemma"] == "být":
+        return
+    clause, english = stretch(node), counterpart(node)
+    others = [other for other in clause if is_verb(other) and other is not node]
+    helper = next((other for other in others if is_clitic(other) and other.precedes(node)), None)
+    if any(of(verb, "subpos") != "f" or verb.precedes(node) for verb in others if verb is not helper):
+        return
+    subject = first((other for other in clause if of(other, "pos") in "NP"), "afun", "Sb")
+    if helper:
+        is_past, reason = True, f"{word(helper)} needs a past participle"
+    elif subject and english and english["tag"] in ("VBD", "VBZ", "VBP"):
+        is_past, reason = english["tag"] == "VBD", f"the English {word(english)} is finite, and no Czech verb is"
+    else:
+        return
+    numbers = (of(other, "number") for other in (subject, helper) if other)
+    number = next((number for number in numbers if number in "SP"), "")
+    gender = of(subject, "gender") if subject and of(subject, "gender") in "MIFN" else "M"
+    if not number or (not is_past and run.models.generator.aspect(node["lemma"]) == "cpl"):
+        return
+    if is_past:
+        found = inflected(node, run, subpos="p", gender=gender, number=number, person=".", tense="R")
+    else:
+        found = inflected(node, run, subpos="B", gender=".", number=number, person="3", tense="P")
+    cues = {"has an auxiliary": helper is not None, "has a subject": subject is not None}
+    if found and fix(node, run, reason, [spell(node, found.form)], helper or subject, cues, "infinitive → finite"):
+        node["tag"] = found.tag
+
+
 @block("depfix.missing_reflexive", layer="a")
 def missing_reflexive(node: Node, run: Run) -> None:
     """Some verbs never go without *se*: *vláda snaží* → *vláda se snaží*."""
@@ -127,7 +160,7 @@ def missing_reflexive(node: Node, run: Run) -> None:
         return
     while anchor.next and anchor.next["afun"] == "AuxV" and is_clitic(anchor.next):
         anchor = anchor.next
-    if firing := fix(node, run, f"{word(node)} needs “se”", [add_after("se", anchor)]):
+    if firing := fix(node, run, f"{word(node)} needs “se”", [add_after("se", anchor)], confidence=UNFITTED):
         added_word(firing, node, lemma="se", tag="P7-X4----------", afun="AuxT")
 
 
