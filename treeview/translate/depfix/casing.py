@@ -13,7 +13,6 @@ from treeview.translate.depfix.guards import (
     QUOTES,
     capitalize,
     counterpart,
-    folded,
     is_opening,
     lower,
     of,
@@ -21,7 +20,7 @@ from treeview.translate.depfix.guards import (
     translation,
 )
 from treeview.translate.depfix.tokens import source_tree
-from treeview.translate.syntax import word
+from treeview.translate.syntax import folded, word
 
 
 @block("depfix.truecasing")

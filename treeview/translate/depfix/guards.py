@@ -1,6 +1,5 @@
 """What the fixes ask about a word, its governor and its English counterpart."""
 
-import unicodedata
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -35,11 +34,6 @@ def named(name: str, code: str) -> str:
 
 def lower(node: Node) -> str:
     return form(node).lower()
-
-
-def folded(text: str) -> str:
-    """Without capitals and accents."""
-    return "".join(letter for letter in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(letter))
 
 
 def shared_start(one: Sequence[str], other: Sequence[str]) -> int:

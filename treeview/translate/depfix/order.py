@@ -10,7 +10,6 @@ from treeview.translate.depfix.guards import (
     QUOTES,
     between,
     counterpart,
-    folded,
     governor,
     is_be,
     is_clitic,
@@ -23,7 +22,7 @@ from treeview.translate.depfix.guards import (
     of,
     pass_capital,
 )
-from treeview.translate.syntax import first, word
+from treeview.translate.syntax import first, folded, word
 
 
 @block("depfix.genitive_order", layer="a")

@@ -9,9 +9,9 @@ from treeview.translate.block import Run, block
 from treeview.translate.depfix.confidence import UNFITTED
 from treeview.translate.depfix.edits import close_up, delete, recase, spell
 from treeview.translate.depfix.firing import fix
-from treeview.translate.depfix.guards import counterpart, folded, is_noun, lower, of, translation
+from treeview.translate.depfix.guards import counterpart, is_noun, lower, of, translation
 from treeview.translate.depfix.inflection import inflected, support
-from treeview.translate.syntax import word
+from treeview.translate.syntax import folded, word
 
 MOST_JOINED = 7  # tokens
 ORDINAL = re.compile(r"(\d+)(st|nd|rd|th)")
