@@ -161,7 +161,7 @@ class User:
         for title in path.split("/"):
             [menu] = (
                 one
-                for one in menu.findChildren(QMenu)
+                for one in self.window.findChildren(QMenu)
                 if one.menuAction() in menu.actions() and one.title().replace("&", "") == title
             )
         self.choose(menu, entry)

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QTextBrowser, QToolTip
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QDialog, QMenu, QTextBrowser, QToolTip
 
 from treeview.drawing.fitting import LEGIBLE
 from treeview.drawing.labels import name
@@ -153,7 +153,7 @@ def test_the_dark_theme_repaints_the_panes(user):
     QApplication.setPalette(original)
 
 
-def test_unticked_boxes_and_dock_buttons_stand_out_in_the_dark_theme(user):
+def test_unticked_boxes_menus_and_dock_buttons_stand_out_in_the_dark_theme(user):
     def brightest(widget):
         image = widget.grab().toImage()
         return max(image.pixelColor(x, y).lightness() for x in range(image.width()) for y in range(image.height()))
@@ -163,9 +163,12 @@ def test_unticked_boxes_and_dock_buttons_stand_out_in_the_dark_theme(user):
     user.menu("View", "Dark Theme")
     [dock] = window.panels.values()
     found = brightest(QCheckBox()), brightest(dock.findChild(QAbstractButton, "qt_dockwidget_closebutton"))
+    menu = QMenu()
+    menu.addSeparator()
+    outline = brightest(menu)
     user.menu("View", "Dark Theme")
     QApplication.setPalette(original)
-    assert min(found) > 130
+    assert min(found) > 130 and outline > 100
 
 
 def test_the_first_window_leaves_room_on_the_screen_for_its_title_bar(user, worker):
@@ -208,3 +211,8 @@ def test_the_first_key_goes_to_the_file_s_own_tree_and_not_to_an_automatic_one(u
     user.launch(*pair)
     user.press("Down")
     assert user.workspace.node["form"] == "sat" and not user.workspace.is_automatic(user.workspace.node)
+
+
+def test_the_sentences_of_two_columns_stand_well_apart(user):
+    english, czech = (column.sentence for column in user.launch().grid.columns)
+    assert czech.x() - english.geometry().right() > 3 * english.fontMetrics().horizontalAdvance(" ")

@@ -15,6 +15,7 @@ from treeview.gui.panes.frames import ColumnView, Pane
 from treeview.gui.panes.pane import SLACK, Row
 
 GAP = 3
+GUTTER = 16  # after a column's sentence, lest it be read on into the next one's
 BORDER = 2 + SLACK  # what a pane needs across and down besides its strip and its picture
 SMALLEST_ROW = 44
 STEADY = 40  # pixels
@@ -95,7 +96,7 @@ def _place_headings(columns: Sequence[ColumnView], spans: Sequence[Span]) -> int
     top = 0
     for labels in ([column.title for column in columns], [column.sentence for column in columns]):
         for label, (left, width) in zip(labels, spans, strict=True):
-            label.setGeometry(left + 2, top, width - 4, label.height())
+            label.setGeometry(left + 2, top, width - GUTTER, label.height())
         height = max(label.sizeHint().height() for label in labels)
         for label in labels:
             label.resize(label.width(), height)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 BOXES = (QStyle.PrimitiveElement.PE_IndicatorCheckBox, QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck)
 RADIO = QStyle.PrimitiveElement.PE_IndicatorRadioButton
 FIELD, FRAME = QStyle.PrimitiveElement.PE_FrameLineEdit, QStyle.PrimitiveElement.PE_Frame
+MENU = QStyle.PrimitiveElement.PE_PanelMenu
 BLACK_ICONS = (
     QStyle.StandardPixmap.SP_TitleBarCloseButton,
     QStyle.StandardPixmap.SP_TitleBarNormalButton,
@@ -45,7 +46,7 @@ class DarkStyle(QProxyStyle):
     ) -> None:
         super().drawPrimitive(element, option, painter, widget)
         is_field = element == FIELD or (element == FRAME and isinstance(widget, QPlainTextEdit))
-        if is_field and not option.state & QStyle.StateFlag.State_HasFocus:
+        if element == MENU or (is_field and not option.state & QStyle.StateFlag.State_HasFocus):
             _outline(painter, option, FIELD_OUTLINE, 2)
         elif element in BOXES or element == RADIO:
             _outline(painter, option, 1, option.rect.width() / 2 if element == RADIO else 0)
