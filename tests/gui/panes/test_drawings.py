@@ -124,8 +124,10 @@ def test_a_pair_of_fifteen_words_shows_whole(user, tmp_path):
 def test_in_a_low_window_the_row_of_the_selection_opens(user):
     user.launch().setFixedHeight(400)
     user.wait()
-    user.click("en", "m", "garden")
+    user.click("en", "t", "garden")
     view = user.pane("en", "a").view
+    assert view.height() == 0
+    user.press("Ctrl+Shift+A")
     assert view.viewport().rect().contains(view.rect_of(user.workspace.selection))
     assert user.pane("en", "t").view.height() == 0
     user.qtbot.mouseClick(user.pane("en", "t").title, LEFT)
