@@ -10,7 +10,7 @@ HEADING = """\
 | Feature | Input | Window | Longest stall | Command | Python | Beside it | Proof |
 |---|---|--:|--:|--:|--:|---|---|"""
 WORST = 5
-NOTICEABLE = 0.3  # seconds; a smaller gap is no gap, whatever its ratio
+NOTICEABLE = 0.1  # seconds; a smaller gap is no gap, whatever its ratio
 # On the large inputs: a measurement, the one that it is set against, and the greatest ratio allowed.
 TARGETS = [
     (("render", "command"), ("open Treex", "lxml"), 0.5),
@@ -83,7 +83,7 @@ def gaps(rows: list[Row]) -> Iterator[str]:
 
 def _ranked(title: str, pairs: list[tuple[float, float, str]]) -> Iterator[str]:
     slower = sorted((pair for pair in pairs if pair[0] - pair[1] > NOTICEABLE), key=lambda pair: pair[1] / pair[0])
-    yield f"\n{title}:{' nothing is slower.' * (not slower)}"
+    yield f"\n{title}, where slower by over {NOTICEABLE} s:{' none.' * (not slower)}"
     for ours, theirs, what in slower[:WORST]:
         yield f"- {ours / theirs:.1f}×, {ours:.2f} s against {theirs:.2f} s: {what}"
 

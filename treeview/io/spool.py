@@ -5,7 +5,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from treeview.io.errors import blaming
 from treeview.model import Snapshot
@@ -24,7 +24,7 @@ def unpacked(content: bytes) -> Snapshot:
 class Spooled:
     __slots__ = "_file", "_length", "_offset"
 
-    def __init__(self, file: BinaryIO, content: bytes) -> None:
+    def __init__(self, file: IO[bytes], content: bytes) -> None:
         self._file, self._offset, self._length = file, file.seek(0, 2), len(content)
         file.write(content)
 
