@@ -34,6 +34,7 @@ def drive():
         window.commands["translate_this_sentence"].trigger()
     elif run.outcomes:
         print(window.workspace.title, sorted({"numpy", "onnxruntime", "tokenizers"} & set(sys.modules)))
+        timer.stop()  # or it could fire once more before the loop ends
         window.close()
 
 app, timer = application(), QTimer(interval=50)
